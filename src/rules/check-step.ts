@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { malformed, pathOf } from '../../schema/check-input';
+import { compiled, malformed, pathOf } from '../../schema/check-input';
 import type { Step } from '../../schema/command-record';
 import { refusal, type Refusal } from '../../schema/refusal';
 import type { Ruleset } from './ruleset';
@@ -17,7 +17,7 @@ export function checkAgainst<Value>(
   shape: z.ZodType<Value>,
   input: unknown,
 ): Checked<Value> {
-  const result = shape.safeParse(input);
+  const result = compiled(shape).safeParse(input);
   if (result.success) return { value: result.data };
   const foreign = result.error.issues.flatMap((issue) => {
     if (issue.code === 'unrecognized_keys')

@@ -12,6 +12,7 @@ import { CampaignId, enumType, Field, ObjectType, OPTIONAL } from '../decorators
 import { outputType, plain } from '../from-zod';
 import { EventKindName } from '../types/event-kinds';
 
+const ChangedSettings = WebhookSettings.partial();
 const FormatType = outputType(WebhookFormat);
 const ViewType = outputType(WebhookView);
 
@@ -154,7 +155,7 @@ export class WebhookResolver {
     @Arg('input', () => UpdateWebhookInput) given: object,
   ): Promise<WebhookNode> {
     const campaign = await context.campaignAsDm(campaignId, 'change a webhook');
-    const settings = checkInput('updateWebhook', WebhookSettings.partial(), plain(given));
+    const settings = checkInput('updateWebhook', ChangedSettings, plain(given));
     return shown(context, campaign, await context.services.webhooks.change(campaign, webhookId, settings));
   }
 
