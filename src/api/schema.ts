@@ -1,9 +1,9 @@
 import 'reflect-metadata';
-import { isAbstractType, type GraphQLSchema } from 'graphql';
+import { assertObjectType, isAbstractType, type GraphQLSchema } from 'graphql';
 import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { ArchiveResolver } from './resolvers/archives';
 import { CampaignResolver } from './resolvers/campaigns';
-import { CommandResolver } from './resolvers/commands';
+import { CommandResolver, resolveCommandsIn } from './resolvers/commands';
 import { FeedResolver } from './resolvers/feeds';
 import { HistoryResolver } from './resolvers/history';
 import { SpellListResolver } from './resolvers/spell-lists';
@@ -30,6 +30,7 @@ export function castlogSchema(): GraphQLSchema {
     // type-graphql insists on one, though every feed is a cursor over the log and none uses it.
     pubSub: {} as PubSub,
   });
+  resolveCommandsIn(assertObjectType(built.getMutationType()));
   // type-graphql resolves abstract types asynchronously, which compiled queries cannot use.
   for (const type of Object.values(built.getTypeMap())) {
     if (isAbstractType(type)) type.resolveType = (source: { __typename: string }) => source.__typename;

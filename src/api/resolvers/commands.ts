@@ -1,3 +1,4 @@
+import type { GraphQLField, GraphQLObjectType } from 'graphql';
 import { Arg, Ctx, Mutation, Resolver } from 'type-graphql';
 import { SetCasterHidden } from '../../../schema/campaign-commands';
 import { checkInput } from '../../../schema/check-input';
@@ -15,13 +16,13 @@ const DryRun = () =>
 
 const SetCasterHiddenInput = inputType(SetCasterHidden);
 
-async function submit(
-  context: Context,
-  campaignId: string,
-  commandId: Maybe<string>,
-  dryRun: Maybe<boolean>,
-  steps: () => Step[],
-) {
+interface Envelope {
+  readonly campaignId: string;
+  readonly commandId: Maybe<string>;
+  readonly dryRun: Maybe<boolean>;
+}
+
+async function submit(context: Context, { campaignId, commandId, dryRun }: Envelope, steps: () => Step[]) {
   const sending = await context.sending(campaignId, commandId);
   const sent = steps();
   const { casterId }: CommonInput = sent.find(({ input }) => input.casterId !== undefined)?.input ?? {};
@@ -38,7 +39,7 @@ export class CommandResolver {
     @Arg('commands', () => [CommandInput]) commands: CommandInput[],
     @DryRun() dryRun: Maybe<boolean>,
   ): Promise<CommandResult> {
-    return submit(context, campaignId, commandId, dryRun, () => stepsOf(commands));
+    return submit(context, { campaignId, commandId, dryRun }, () => stepsOf(commands));
   }
 
   @Mutation(() => CommandResult, {
@@ -59,19 +60,17 @@ export class CommandResolver {
 // Each command of the rules is a mutation of its own name.
 for (const { name, type, description } of COMMANDS) {
   const { prototype } = CommandResolver;
-  const value = (
-    context: Context,
-    campaignId: string,
-    commandId: Maybe<string>,
-    input: object,
-    dryRun: Maybe<boolean>,
-  ) =>
-    submit(context, campaignId, commandId, dryRun, () => [
-      { type: name, input: plain(input) as Step['input'] },
-    ]);
-  Object.defineProperty(prototype, name, { value });
-  const parameters = [Ctx(), CampaignId(), CommandId(), Arg('input', () => type), DryRun()];
+  const parameters = [CampaignId(), CommandId(), Arg('input', () => type), DryRun()];
   // Decorators apply from the last parameter to the first, and type-graphql orders arguments on that understanding.
   for (const [index, decorate] of [...parameters.entries()].toReversed()) decorate(prototype, name, index);
-  Mutation(() => CommandResult, { description })(prototype, name, { value });
+  Mutation(() => CommandResult, { description })(prototype, name, {});
+}
+
+/** Gives those mutations their resolvers. type-graphql's own would copy each input into a class, and await each argument. */
+export function resolveCommandsIn(mutation: GraphQLObjectType): void {
+  for (const { name } of COMMANDS) {
+    const field = mutation.getFields()[name] as GraphQLField<unknown, Context, Envelope & { input: object }>;
+    field.resolve = (_, given, context) =>
+      submit(context, given, () => [{ type: name, input: plain(given.input) as Step['input'] }]);
+  }
 }
