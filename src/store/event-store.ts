@@ -26,6 +26,8 @@ export type Watcher = (stream?: string) => void;
  * with the code STORE_UNAVAILABLE, promptly.
  */
 export interface EventStore {
+  /** For how long a check of tokens is relied on: nothing, unless `head` is a round trip. All instances must agree on it. */
+  readonly tokenLeaseMs: number;
   /**
    * Appends all the events, of any number and size, or none, and resolves once they are durable.
    * Sending the same events at the same revision again stores nothing more and gives the same answer.

@@ -1,12 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { createStreamIdentifier, createUUID, parseUUID } from '@eventstore/db-client/dist/utils';
-import { BatchAppendReq, type BatchAppendResp } from '@eventstore/db-client/generated/streams_pb';
 import type { ClientDuplexStream } from '@grpc/grpc-js';
-import { Empty } from '@eventstore/db-client/generated/shared_pb';
-import { NO_STREAM, type Revision } from '../event-store';
+import type { Revision } from '../event-store';
 import type { SerialisedEvent } from '../serialised-event';
+import type { Append, AppendReply } from './wire';
 
-export type AppendCall = ClientDuplexStream<BatchAppendReq, BatchAppendResp>;
+export type AppendCall = ClientDuplexStream<Append, AppendReply>;
 
 const REFUSALS = [
   'WrongExpectedVersion',
@@ -24,13 +22,14 @@ export type Refusal = (typeof REFUSALS)[number];
  * connection's failure, which would end the process in a failover.
  */
 export class AppendPipe {
-  private readonly pending = new Map<string, (reply: BatchAppendResp) => void>();
+  private readonly pending = new Map<string, (reply: AppendReply) => void>();
+  private isFlowing = false;
 
   constructor(private readonly call: AppendCall) {
-    call.on('data', (reply: BatchAppendResp) => {
-      const id = parseUUID(reply.getCorrelationId()) ?? '';
-      this.pending.get(id)?.(reply);
-      this.pending.delete(id);
+    call.on('data', (reply: AppendReply) => {
+      this.isFlowing = true;
+      this.pending.get(reply.id.text)?.(reply);
+      this.pending.delete(reply.id.text);
     });
   }
 
@@ -41,36 +40,24 @@ export class AppendPipe {
     events: readonly SerialisedEvent[],
   ): Promise<'Stored' | Refusal> {
     const id = randomUUID();
-    const reply = await new Promise<BatchAppendResp>((resolve) => {
+    const { success, failure } = await new Promise<AppendReply>((resolve) => {
       this.pending.set(id, resolve);
-      this.call.write(request(id, stream, expected, events));
+      this.send({ id, stream, expected, events });
     });
-    if (reply.hasSuccess()) return 'Stored';
-    const kind = reply.getError()?.getDetails()?.getTypeName();
-    const refusal = REFUSALS.find((name) => kind === `event_store.client.${name}`);
-    if (!refusal) throw new Error(`The server answered "${reply.getError()?.getMessage()}"`);
+    if (success) return 'Stored';
+    const refusal = REFUSALS.find((name) =>
+      failure?.details?.typeUrl.endsWith(`/event_store.client.${name}`),
+    );
+    if (!refusal) throw new Error(`The server answered "${failure?.message}"`);
     return refusal;
   }
-}
 
-/** It carries no deadline, which the server would judge by its own clock. */
-function request(id: string, stream: string, expected: Revision, events: readonly SerialisedEvent[]) {
-  const options = new BatchAppendReq.Options().setStreamIdentifier(createStreamIdentifier(stream));
-  if (expected === NO_STREAM) options.setNoStream(new Empty());
-  else options.setStreamPosition(String(expected));
-  return new BatchAppendReq()
-    .setCorrelationId(createUUID(id))
-    .setOptions(options)
-    .setProposedMessagesList(events.map(proposal))
-    .setIsFinal(true);
-}
-
-function proposal({ id, type, data, metadata }: SerialisedEvent) {
-  const utf8 = new TextEncoder();
-  const message = new BatchAppendReq.ProposedMessage()
-    .setId(createUUID(id))
-    .setData(utf8.encode(data))
-    .setCustomMetadata(utf8.encode(metadata));
-  message.getMetadataMap().set('type', type).set('content-type', 'application/json');
-  return message;
+  /**
+   * `write` lets one message out in each turn of the event loop, so a busy instance's appends would queue. The call
+   * beneath takes any number, once it has reached the server.
+   */
+  private send(append: Append): void {
+    if (this.isFlowing && this.call.call) this.call.call.sendMessage(append);
+    else this.call.write(append);
+  }
 }

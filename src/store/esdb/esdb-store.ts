@@ -29,6 +29,7 @@ const REFUSALS: Record<Refusal, (stream: string) => Error> = {
 
 /** Each stream is the server's stream `<namespace>-<name>`, and its revision is the server's own. */
 export class EsdbStore implements EventStore {
+  readonly tokenLeaseMs = 500;
   private readonly prefix: string;
   private readonly log: LogWatch;
 
@@ -87,7 +88,7 @@ export class EsdbStore implements EventStore {
   async streams(): Promise<string[]> {
     const names = new Set<string>();
     await this.leader.query((session) =>
-      session.scan(this.prefix, ({ streamId }) => names.add(streamId.slice(this.prefix.length))),
+      session.scan(this.prefix, ({ stream }) => names.add(stream.slice(this.prefix.length))),
     );
     return [...names];
   }

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { AllStreamRecordedEvent } from '@eventstore/db-client';
 import { LRUCache } from 'lru-cache';
 import { NO_STREAM, type Revision } from '../event-store';
 import type { Session } from './session';
+import type { Sighting } from './wire';
 
 const MAX_STREAMS = 20_000;
 /** A subscription that lags by more than this is not waited for. */
@@ -27,13 +27,13 @@ export class HeardHeads {
   constructor(
     private readonly session: Session,
     private readonly prefix: string,
-    private heardTo: bigint,
+    private heardTo: number,
   ) {}
 
-  hear({ streamId, revision, position }: AllStreamRecordedEvent): void {
-    const head = this.heads.peek(streamId);
-    if (head) head.revision = Math.max(head.revision, Number(revision));
-    this.heardTo = position.commit;
+  hear({ stream, revision, position }: Sighting): void {
+    const head = this.heads.peek(stream);
+    if (head) head.revision = Math.max(head.revision, revision);
+    this.heardTo = position;
     this.onHeard?.();
   }
 

@@ -54,13 +54,13 @@ export class LogWatch {
   private async followOneSession(): Promise<void> {
     const session = await this.leader.session();
     const position = (await session.lastInLog())?.position;
-    const heads = (this.heads = new HeardHeads(session, this.prefix, position?.commit ?? -1n));
+    const heads = (this.heads = new HeardHeads(session, this.prefix, Number(position?.commit ?? -1)));
     // Whatever came before that position may have been missed, and all after it will be heard.
     this.own.clear();
     this.wake();
-    await session.follow(this.prefix, position, (event) => {
+    await session.follow({ prefix: this.prefix, after: position }, (event) => {
       heads.hear(event);
-      if (!this.own.delete(event.id)) this.wake(event.streamId.slice(this.prefix.length));
+      if (!this.own.delete(event.id)) this.wake(event.stream.slice(this.prefix.length));
     });
   }
 

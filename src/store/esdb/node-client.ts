@@ -1,8 +1,9 @@
 import { type EndPoint, EventStoreDBClient, LEADER, type SingleNodeOptions } from '@eventstore/db-client';
-import { StreamsClient } from '@eventstore/db-client/generated/streams_grpc_pb';
-import { Channel, credentials } from '@grpc/grpc-js';
+import { StreamsClient, StreamsService } from '@eventstore/db-client/generated/streams_grpc_pb';
+import { Channel, type ClientReadableStream, credentials } from '@grpc/grpc-js';
 import type { AppendCall } from './append-pipe';
 import type { Settings } from './settings';
+import { APPEND_WIRE, type News, type Subscription, SUBSCRIPTION_WIRE } from './wire';
 
 /** The official client, held to one channel that can be closed. It is replaced whole when it fails. */
 export class NodeClient extends EventStoreDBClient {
@@ -39,6 +40,8 @@ export class NodeClient extends EventStoreDBClient {
               'grpc.keepalive_timeout_ms': settings.keepAliveTimeout,
               // A shared pool would hand a new client the old one's dead socket, or its growing back-off.
               'grpc.use_local_subchannel_pool': 1,
+              // The log's last event may be another program's, and the server allows 16 MiB.
+              'grpc.max_receive_message_length': 17 * 1024 * 1024,
               'grpc.enable_retries': 0,
               'grpc.enable_channelz': 0,
             },
@@ -48,12 +51,36 @@ export class NodeClient extends EventStoreDBClient {
   }
 
   openAppendCall(): Promise<AppendCall> {
-    const options = this.callArguments({ requiresLeader: true }, { deadline: Infinity });
-    return this.GRPCStreamCreator(StreamsClient, 'batchAppend', (client) => client.batchAppend(...options))();
+    const { serialise, deserialise } = APPEND_WIRE;
+    return this.GRPCStreamCreator(StreamsClient, 'batchAppend', (client) =>
+      client.makeBidiStreamRequest(
+        StreamsService.batchAppend.path,
+        serialise,
+        deserialise,
+        ...this.endless(),
+      ),
+    )();
+  }
+
+  openSubscription(subscription: Subscription): Promise<ClientReadableStream<{ news: News }>> {
+    const { serialise, deserialise } = SUBSCRIPTION_WIRE;
+    return this.GRPCStreamCreator(StreamsClient, 'subscribeToAll', (client) =>
+      client.makeServerStreamRequest(
+        StreamsService.read.path,
+        serialise,
+        deserialise,
+        subscription,
+        ...this.endless(),
+      ),
+    )();
   }
 
   /** `dispose` alone leaves the channel open. */
   async close(): Promise<void> {
     await Promise.allSettled([this.dispose(), this.channel?.then((channel) => channel.close())]);
+  }
+
+  private endless() {
+    return this.callArguments({ requiresLeader: true }, { deadline: Infinity });
   }
 }

@@ -4,19 +4,18 @@ import {
   BACKWARDS,
   END,
   type EndPoint,
-  type Position,
   type ReadStreamOptions,
   type RecordedEvent,
-  START,
   StreamDeletedError,
-  streamNameFilter,
   StreamNotFoundError,
 } from '@eventstore/db-client';
+import { convertToCommandError } from '@eventstore/db-client/dist/utils';
 import type { Revision } from '../event-store';
 import { damaged, type SerialisedEvent } from '../serialised-event';
 import { AppendPipe, type Refusal } from './append-pipe';
 import { NodeClient } from './node-client';
 import type { Settings } from './settings';
+import type { News, Sighting, Subscription } from './wire';
 
 const ON_LEADER = { requiresLeader: true };
 
@@ -98,31 +97,38 @@ export class Session {
     return last;
   }
 
-  /** Hands over every event so far of the streams whose names begin with `prefix`. */
-  scan(prefix: string, onEvent: (event: RecordedEvent) => void): Promise<void> {
-    return this.run((call) => {
-      const subscription = this.subscribe(prefix, START, call.progress);
-      // This signal can overtake buffered events, so it only closes the source and lets them drain.
-      subscription.once('caughtUp', () => void subscription.unsubscribe());
-      drain(subscription, onEvent, call);
-    });
+  /** Tells of every event so far in the streams whose names begin with `prefix`. */
+  scan(prefix: string, onEvent: (event: Sighting) => void): Promise<void> {
+    return this.run((call) => this.subscribe({ prefix, after: undefined }, onEvent, call, call.resolve));
   }
 
-  /** Hands over each such event after `position` as it comes, and rejects when the session ends. */
-  follow(prefix: string, position: Position | undefined, onEvent: (event: AllStreamRecordedEvent) => void) {
-    return this.run<never>(
-      (call) =>
-        drain(this.subscribe(prefix, position ?? START), onEvent, {
-          ...call,
-          resolve: () => call.fail(new Error('The server ended the subscription')),
-        }),
-      { endless: true },
-    );
+  /** Tells of each such event after a position as it comes, and rejects when the session ends. */
+  follow(subscription: Subscription, onEvent: (event: Sighting) => void): Promise<void> {
+    return this.run((call) => this.subscribe(subscription, onEvent, call), { endless: true });
   }
 
-  private subscribe(prefix: string, fromPosition: Position | typeof START, checkpointReached?: () => void) {
-    const filter = streamNameFilter({ prefixes: [prefix], checkpointInterval: 100, checkpointReached });
-    return this.client.subscribeToAll({ fromPosition, filter, ...ON_LEADER });
+  /** It goes on for as long as the session, unless `onCaughtUp` is given. */
+  private subscribe(
+    subscription: Subscription,
+    onEvent: (event: Sighting) => void,
+    { fail, progress }: Call<void>,
+    onCaughtUp?: () => void,
+  ): void {
+    let isDone = false;
+    const stop = (error: Error) => isDone || fail(convertToCommandError(error));
+    this.client.openSubscription(subscription).then((source) => {
+      source.on('error', stop).on('end', () => stop(new Error('The server ended the subscription')));
+      source.on('data', ({ news }: { news: News }) => {
+        if (isDone) return;
+        progress();
+        if (typeof news === 'object') onEvent(news);
+        else if (news === 'caught up' && onCaughtUp) {
+          isDone = true;
+          source.cancel();
+          onCaughtUp();
+        }
+      });
+    }, fail);
   }
 
   /** The client's reads ignore deadlines, and a cancelled one looks complete; so both are judged here. */

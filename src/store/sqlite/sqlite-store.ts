@@ -46,6 +46,7 @@ const prepareStatements = (db: Database.Database) => ({
 
 /** One row for each event. A stream's revision is that of its last event, counted from zero. */
 export class SqliteStore implements EventStore {
+  readonly tokenLeaseMs = 0;
   private readonly sql: ReturnType<typeof prepareStatements>;
   private readonly writeAll: Database.Transaction<(appends: readonly Append[]) => boolean[]>;
   private readonly polls = new Set<NodeJS.Timeout>();

@@ -1,0 +1,145 @@
+import { type Long, parse } from 'protobufjs';
+import { NO_STREAM, type Revision } from '../event-store';
+import type { SerialisedEvent } from '../serialised-event';
+
+/**
+ * The fields that Castlog uses of the two calls that every event passes through, numbered as in EventStoreDB's
+ * `streams.proto`. The client's own messages cost more than deciding a command does, and parse each event that is only
+ * to be counted. A `string` here stands for UTF-8 `bytes` there, and proto2 sends a zero rather than leave it out.
+ */
+const { root } = parse(`
+  syntax = "proto2";
+  message Empty {}
+  message Uuid { optional string text = 2; }
+  message Stream { optional string name = 3; }
+  message Position { optional uint64 commit = 1; optional uint64 prepare = 2; }
+
+  message AppendRequest {
+    message Options { optional Stream stream = 1; optional uint64 revision = 2; optional Empty no_stream = 3; }
+    message Event {
+      optional Uuid id = 1; map<string, string> system = 2; optional string metadata = 3; optional string data = 4;
+    }
+    optional Uuid id = 1; optional Options options = 2; repeated Event events = 3; optional bool is_final = 4;
+  }
+  message AppendReply {
+    message Details { optional string type_url = 1; }
+    message Failure { optional string message = 2; optional Details details = 3; }
+    optional Uuid id = 1; optional Failure failure = 2; optional Empty success = 3;
+  }
+
+  message SubscribeRequest {
+    message All { optional Position after = 1; optional Empty start = 2; }
+    message Names { repeated string prefixes = 2; }
+    message Filter { optional Names streams = 1; optional Empty default_window = 4; optional uint32 checkpoint_interval = 5; }
+    message UuidForm { optional Empty text = 2; }
+    message Options {
+      optional All all = 2; optional Empty subscription = 6; optional Filter filter = 7; optional UuidForm uuids = 9;
+    }
+    optional Options options = 1;
+  }
+  message SubscribeReply {
+    message Event { optional Uuid id = 1; optional Stream stream = 2; optional uint64 revision = 3; optional uint64 commit = 5; }
+    message Found { optional Event event = 1; }
+    optional Found found = 1; optional Empty caught_up = 8;
+  }
+`);
+
+export interface Append {
+  /** Comes back in the reply. */
+  readonly id: string;
+  readonly stream: string;
+  readonly expected: Revision;
+  readonly events: readonly SerialisedEvent[];
+}
+
+export interface AppendReply {
+  readonly id: { readonly text: string };
+  readonly success: object | null;
+  readonly failure: {
+    readonly message: string;
+    readonly details: { readonly typeUrl: string } | null;
+  } | null;
+}
+
+export interface Subscription {
+  readonly prefix: string;
+  /** Absent for the start of the log. */
+  readonly after: { readonly commit: bigint; readonly prepare: bigint } | undefined;
+}
+
+/** Where an event is, without what it says. */
+export interface Sighting {
+  readonly id: string;
+  readonly stream: string;
+  readonly revision: Revision;
+  /** In the server's whole log. */
+  readonly position: number;
+}
+
+/** Any other news is only a sign of life. */
+export type News = Sighting | 'caught up' | undefined;
+
+interface SubscribeReply {
+  readonly found: {
+    readonly event: { id: { text: string }; stream: { name: string }; revision: Long; commit: Long } | null;
+  } | null;
+  readonly caughtUp: object | null;
+}
+
+function encoder(name: string) {
+  const type = root.lookupType(name);
+  return (message: object) => type.encode(message).finish() as Buffer;
+}
+
+function decoder<Message>(name: string) {
+  const type = root.lookupType(name);
+  return (bytes: Buffer) => type.decode(bytes) as unknown as Message;
+}
+
+const numberOf = ({ low, high }: Long): number => high * 2 ** 32 + (low >>> 0);
+
+const encodeAppend = encoder('AppendRequest');
+const encodeSubscription = encoder('SubscribeRequest');
+const decodeNews = decoder<SubscribeReply>('SubscribeReply');
+
+export const APPEND_WIRE = {
+  /** It carries no deadline, which the server would judge by its own clock. */
+  serialise: ({ id, stream, expected, events }: Append): Buffer =>
+    encodeAppend({
+      id: { text: id },
+      options:
+        expected === NO_STREAM
+          ? { stream: { name: stream }, noStream: {} }
+          : { stream: { name: stream }, revision: expected },
+      events: events.map(({ id: text, type, data, metadata }) => ({
+        id: { text },
+        system: { type, 'content-type': 'application/json' },
+        metadata,
+        data,
+      })),
+      isFinal: true,
+    }),
+  deserialise: decoder<AppendReply>('AppendReply'),
+};
+
+export const SUBSCRIPTION_WIRE = {
+  serialise: ({ prefix, after }: Subscription): Buffer =>
+    encodeSubscription({
+      options: {
+        all: after
+          ? { after: { commit: String(after.commit), prepare: String(after.prepare) } }
+          : { start: {} },
+        subscription: {},
+        filter: { streams: { prefixes: [prefix] }, defaultWindow: {}, checkpointInterval: 100 },
+        uuids: { text: {} },
+      },
+    }),
+  deserialise(bytes: Buffer): { news: News } {
+    const { found, caughtUp } = decodeNews(bytes);
+    if (!found?.event) return { news: caughtUp ? 'caught up' : undefined };
+    const { id, stream, revision, commit } = found.event;
+    return {
+      news: { id: id.text, stream: stream.name, revision: numberOf(revision), position: numberOf(commit) },
+    };
+  },
+};
