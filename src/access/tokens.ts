@@ -1,4 +1,4 @@
-import { createHash, randomBytes, randomUUID } from 'node:crypto';
+import { hash as hashOf, randomBytes, randomUUID } from 'node:crypto';
 import type { AccessEvent, IssueToken } from '../../schema/access';
 import { badInput } from '../../schema/errors';
 import type { EventStore } from '../store/event-store';
@@ -14,7 +14,7 @@ const CACHED_TOKENS = 100_000;
 const TOKEN = /^castlog\.(admin|[\da-f-]{36})\.[\w-]+$/;
 
 /** A secret of 192 random bits needs no salt and no slow hash. */
-const sha256 = (token: string): string => createHash('sha256').update(token).digest('hex');
+const sha256 = (token: string): string => hashOf('sha256', token);
 
 function mint(owner: string, { name, role, casterIds = [] }: IssueToken) {
   const token = `castlog.${owner}.${randomBytes(24).toString('base64url')}`;
@@ -52,7 +52,8 @@ export class Tokens {
       };
     }
     const owner = TOKEN.exec(secret)?.[1];
-    const keyring = owner && !(owner === ADMIN && this.operatorHash) ? await this.keyring(owner) : undefined;
+    const keyring =
+      owner && !(owner === ADMIN && this.operatorHash) ? await this.keyringFor(owner, hash) : undefined;
     const token = keyring?.withHash(hash);
     if (!token) throw unauthenticated('This token is not valid here.');
     const { id: tokenId, name, role, casterIds } = token;
@@ -106,6 +107,7 @@ export class Tokens {
       ...[...keyring.tokens.values()].filter(({ revoked }) => !revoked).map(revocation),
       event,
     ]);
+    await keyring.lease.outlastAll();
     return token;
   }
 
@@ -113,17 +115,27 @@ export class Tokens {
     this.keyrings.close();
   }
 
-  private change(
+  /** It waits even if there is nothing to record, since an earlier attempt may have ended before its own wait did. */
+  private async change(
     campaignId: string,
     tokenId: string,
     decide: (token: Token) => AccessEvent[],
   ): Promise<void> {
     const keyring = this.held(campaignId);
-    return keyring.record(() => {
+    await keyring.record(() => {
       const token = keyring.tokens.get(tokenId);
       if (!token) throw badInput('This campaign has no token with that id.');
       return decide(token);
     });
+    await keyring.lease.outlastAll();
+  }
+
+  /** A token that is not known here may have been issued since the lease began, so the store is asked. */
+  private async keyringFor(owner: string, hash: string): Promise<Keyring> {
+    const keyring = this.held(owner);
+    if (!keyring.withHash(hash)) return this.keyring(owner);
+    await keyring.lease.ensure();
+    return keyring;
   }
 
   private held(owner: string): Keyring {

@@ -30,6 +30,7 @@ export function faultyStore(disk: Disk, { scheduler, random, faultRate }) {
     if (random.chance(faultRate())) throw fault();
   }
   return {
+    tokenLeaseMs: 100,
     async append(stream, expected, events) {
       await travel(() => random.pick([unavailable(), new OutcomeUnknown(stream)]));
       const revision = disk.append(stream, expected, events);

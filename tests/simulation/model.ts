@@ -57,9 +57,20 @@ function balances(log, faults) {
 }
 
 /** Every broken promise, each as "kind: detail". */
-export function judge({ disk, campaignId, commands, staleReads, shownToPlayers, feeds, feedsFrom, sheets }) {
+export function judge({
+  disk,
+  campaignId,
+  commands,
+  staleReads,
+  servedRevoked,
+  shownToPlayers,
+  feeds,
+  feedsFrom,
+  sheets,
+}) {
   const log = disk.events(`campaign-${campaignId}`);
   const faults = staleReads.map((commandId) => `stale read: ${commandId}`);
+  faults.push(...servedRevoked.map((tokenId) => `revoked token served: ${tokenId}`));
 
   const written = log
     .flatMap(({ id, metadata }) => (metadata.command ? { id, commandId: metadata.command.id } : []))

@@ -24,6 +24,12 @@ const UNDO = mutation('undoHistoryChange', 'input', 'UndoHistoryChangeInput!');
 const TAKE_BACK = mutation('takeBack', 'input', 'TakeBackInput');
 const READ = parse(`query($campaignId: ID!, $eventId: ID!) { campaign(id: $campaignId) {
   event(id: $eventId) { id } casters { casterId name pools { key current } } history(last: 3, includeRetracted: true) { nodes { ${EVENT} } } } }`);
+const ME = parse('{ me { name } }');
+const ISSUE = parse(`mutation($campaignId: ID!) {
+  issueToken(campaignId: $campaignId, input: { name: "Guest", role: OBSERVER }) { tokenId token } }`);
+const REVOKE = parse(
+  'mutation($campaignId: ID!, $tokenId: ID!) { revokeToken(campaignId: $campaignId, tokenId: $tokenId) { tokenId } }',
+);
 const FOLLOW = parse(
   `subscription($campaignId: ID!, $after: ID) { campaignEvents(campaignId: $campaignId, after: $after) { ${EVENT} } }`,
 );
@@ -51,6 +57,7 @@ export async function simulate(seed: number, turns: number) {
     campaignId: '',
     commands: [],
     staleReads: [],
+    servedRevoked: [],
     shownToPlayers: [],
     feeds: { dm: [], player: [] },
     sheets: [],
@@ -92,6 +99,16 @@ export async function simulate(seed: number, turns: number) {
     const eventId = answer.events[0]?.id;
     if (eventId && !(await request(token, READ, { eventId })).campaign.event) seen.staleReads.push(commandId);
     return answer;
+  }
+
+  /** Every instance must honour a token once it is issued, and none once it is revoked. */
+  async function guestsVisit() {
+    const { tokenId, token } = (await request('admin', ISSUE)).issueToken;
+    const atEach = () => Promise.all(instances.map((instance) => ask(execute, instance, token, ME, {})));
+    const refusal = (await atEach()).find(({ errors }) => errors?.[0].extensions.code === 'UNAUTHENTICATED');
+    if (refusal) seen.staleReads.push(tokenId);
+    await request('admin', REVOKE, { tokenId });
+    if ((await atEach()).some(({ errors }) => !errors)) seen.servedRevoked.push(tokenId);
   }
 
   async function follow(token, heard, from, playing) {
@@ -183,7 +200,7 @@ export async function simulate(seed: number, turns: number) {
     ];
     faultRate = 0.04;
     await Promise.all(
-      [dmTurn, dmTurn, playerTurn, playerTurn, playerTurn, saboteurTurn].map(async (turn) => {
+      [dmTurn, dmTurn, playerTurn, playerTurn, playerTurn, guestsVisit, saboteurTurn].map(async (turn) => {
         for (let count = 0; count < turns; count++) await turn();
       }),
     );

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { Lease } from '../../src/access/lease';
 import { CampaignView } from '../../src/access/view';
 import { Context } from '../../src/api/context';
 import { Campaign } from '../../src/campaigns/campaign';
@@ -64,6 +65,7 @@ const PLANTED = {
   'secret seen': () => tamper(CampaignView.prototype, 'sees', () => true),
   'feed differs': () =>
     tamper(Feed.prototype, 'next', (call, feed) => (feed.position % 50 === 0 && feed.position++, call())),
+  'revoked token served': () => tamper(Lease.prototype, 'outlastAll', async () => {}),
   'stale read': () =>
     tamper(Context.prototype, 'view', async (_, context, [id]) =>
       (await context.services.campaigns.loaded(id)).view(context.caller.role === 'DM'),
