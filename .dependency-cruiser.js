@@ -2,13 +2,22 @@
 const layers = {
   schema: [],
   projections: ['schema'],
+  'src/event-loop': [],
   'src/rules': ['schema', 'projections'],
   'src/spell-import': ['schema', 'projections'],
-  'src/store': ['schema'],
+  'src/store': ['schema', 'src/event-loop'],
   'src/access': ['schema', 'projections', 'src/store'],
-  'src/campaigns': ['schema', 'projections', 'src/rules', 'src/spell-import', 'src/store', 'src/access'],
+  'src/campaigns': [
+    'schema',
+    'projections',
+    'src/rules',
+    'src/spell-import',
+    'src/store',
+    'src/access',
+    'src/event-loop',
+  ],
   'src/webhooks': ['schema', 'projections', 'src/store', 'src/access', 'src/campaigns'],
-  'src/server': ['schema'],
+  'src/server': ['schema', 'src/event-loop'],
 };
 
 module.exports = {

@@ -2,6 +2,7 @@ import type { CommandRecord, Opening } from '../schema/command-record';
 import { isKind } from '../schema/event-kind';
 import { CampaignCreated, HistoryChanged } from '../schema/events';
 import type { OwnProjection } from './campaign';
+import { CommandIndex } from './command-index';
 import { compareRanks, countWhile, type Commit, type Entry, type LoggedEvent, type Version } from './entry';
 import { applyChange, logged, type IdentifiedEvent } from './history-change';
 import type { SharedEvent } from './shared-event';
@@ -16,8 +17,6 @@ const OFF_TIMELINE: ReadonlySet<string> = new Set([
   'CasterVisibilitySet',
   'CampaignForked',
 ]);
-
-export const commandKey = (authorId: string, commandId: string): string => `${authorId} ${commandId}`;
 
 /** Everything a campaign has recorded, and the timeline that each command left. It only grows. */
 export class CampaignLog {
@@ -34,7 +33,7 @@ export class CampaignLog {
   timeline: Timeline;
 
   private readonly byId = new Map<string, LoggedEvent>();
-  private readonly byCommand = new Map<string, Commit>();
+  private readonly byCommand = new CommandIndex<Commit>();
   private commandsIndexedTo = 0;
   private unfinished: RecordedEvent[] = [];
 
@@ -69,16 +68,14 @@ export class CampaignLog {
   }
 
   commitOf(authorId: string, commandId: string): Commit | undefined {
-    for (const { type, version } of this.events.slice(this.commandsIndexedTo)) {
+    for (let event; (event = this.events[this.commandsIndexedTo]);) {
+      const { commit } = event.version;
       // A command id belongs to the campaign that it was sent to, and not to that campaign's copies.
-      if (type === 'CampaignForked') this.byCommand.clear();
-      this.byCommand.set(
-        commandKey(version.commit.command.author.id, version.commit.command.id),
-        version.commit,
-      );
+      if (event.type === 'CampaignForked') this.byCommand.clear();
+      this.byCommand.set(commit.command, commit);
+      this.commandsIndexedTo = commit.end;
     }
-    this.commandsIndexedTo = this.events.length;
-    return this.byCommand.get(commandKey(authorId, commandId));
+    return this.byCommand.get(authorId, commandId);
   }
 
   eventsOf(commit: Commit): LoggedEvent[] {

@@ -12,6 +12,12 @@ interface Chunk {
   bookmark?: { readonly count: number; readonly state: CampaignState };
 }
 
+function keep(chunk: Chunk, count: number, state: CampaignState): CampaignState {
+  if (count === CHUNK) return (chunk.checkpoint ??= state);
+  chunk.bookmark = { count, state };
+  return state;
+}
+
 /**
  * An immutable list of commands, whose fold is the campaign's state. Timelines share the chunks of their common
  * past, so keeping every timeline that a campaign has had costs little, and any state is a short fold away.
@@ -25,6 +31,12 @@ export class Timeline {
 
   get state(): CampaignState {
     return this.stateAfter(this.length);
+  }
+
+  /** Takes this timeline's state from whoever has folded it already. */
+  remember(state: CampaignState): void {
+    const chunk = this.chunks[Math.floor((this.length - 1) / CHUNK)];
+    if (chunk) keep(chunk, ((this.length - 1) % CHUNK) + 1, state);
   }
 
   at(index: number): Version {
@@ -89,6 +101,8 @@ export class Timeline {
   stateAfter(count: number): CampaignState {
     if (count === 0) return EMPTY_CAMPAIGN;
     const last = Math.floor((count - 1) / CHUNK);
+    const { bookmark } = this.chunks[last] ?? {};
+    if (bookmark?.count === count - last * CHUNK) return bookmark.state;
     let first = last;
     while (first > 0 && !this.chunks[first - 1]?.checkpoint) first--;
     let state = this.chunks[first - 1]?.checkpoint ?? EMPTY_CAMPAIGN;
@@ -104,9 +118,7 @@ export class Timeline {
       chunk.bookmark && chunk.bookmark.count <= count ? chunk.bookmark : { count: 0, state: before };
     let { state } = from;
     for (const { events } of chunk.versions.slice(from.count, count)) state = fold(this.own, state, events);
-    if (count === CHUNK) chunk.checkpoint = state;
-    else chunk.bookmark = { count, state };
-    return state;
+    return keep(chunk, count, state);
   }
 
   /** The events that this timeline holds and `other` does not, in order. */

@@ -32,11 +32,12 @@ export class CampaignView {
     return this.origin ?? this;
   }
 
-  /** The campaign as that command left it, under its live ids. */
-  justAfter({ after, end }: Commit): CampaignView {
-    return end === this.end
-      ? this
-      : new CampaignView(this.campaignId, this.log, this.isDm, after, end, '', this.today);
+  /** The campaign as that command left it, under its live ids. Its state may be known already. */
+  justAfter({ after, end }: Commit, state?: CampaignState): CampaignView {
+    if (end === this.end) return this;
+    const view = new CampaignView(this.campaignId, this.log, this.isDm, after, end, '', this.today);
+    view.folded = state;
+    return view;
   }
 
   /** What was believed just after an event. */

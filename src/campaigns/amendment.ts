@@ -10,12 +10,12 @@ import type { DomainEvent } from '../../schema/event-kind';
 import { RulesOverridden } from '../../schema/events';
 import { refusal, type Refusal } from '../../schema/refusal';
 import { sameJson } from '../../schema/same-json';
+import { politely } from '../event-loop/politely';
 import { decide, type Decision } from '../rules/decide';
 import type { DiceSource, RollRequest } from '../rules/dice';
 import type { Ruleset } from '../rules/ruleset';
 import { inheritedIds, minter } from './minted-ids';
 import { identified } from './order';
-import { politely } from './politely';
 import { RecordedDice } from './recorded-dice';
 import { owedDice } from './server-dice';
 

@@ -5,10 +5,10 @@ import { Metadata } from '../../schema/command-record';
 import { isKind } from '../../schema/event-kind';
 import { CampaignCreated, HistoryChanged, HouseRulesChanged } from '../../schema/events';
 import { TableRules } from '../../schema/table-rules';
+import { politely } from '../event-loop/politely';
 import { checkSteps } from '../rules/check-step';
 import { EVENT_KINDS, rulesetOf } from '../rules/registry';
 import { newLog } from './campaign';
-import { politely } from './politely';
 
 const Envelope = z.strictObject({
   id: z.uuid(),

@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import type { RecordedEvent } from '../../projections/log';
 import type { ForkCampaign } from '../../schema/campaign-commands';
-import { CampaignForked, CasterVisibilitySet } from '../../schema/events';
 import type { Author } from '../../schema/command-record';
+import { CampaignForked, CasterVisibilitySet } from '../../schema/events';
+import { politely } from '../event-loop/politely';
 import type { Campaign } from './campaign';
 import type { Campaigns, Founded } from './campaigns';
 import { unknownEvent } from './history';
-import { politely } from './politely';
 
 const QUOTED_UUID = /"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}"/g;
 

@@ -40,6 +40,8 @@ export interface Receipt<Report = unknown> {
   /** What was written: now or, if `repeated`, when this command id was first sent. */
   readonly commit?: Commit;
   readonly repeated?: boolean;
+  /** What a new commit left, if deciding it has worked that out. */
+  readonly state?: CampaignState;
   /** For a dry run: the timeline that it started from, and the one it would leave. */
   readonly preview?: { readonly before: Timeline; readonly after: Timeline };
   readonly report?: Report;
@@ -54,10 +56,11 @@ export const identified = ({ type, data }: DomainEvent): IdentifiedEvent => ({
 export const commandRecord = (
   { commandId, author, steps }: Pick<Order, 'commandId' | 'author' | 'steps'>,
   minted?: MintedId[],
+  recordedAt = new Date().toISOString(),
 ): CommandRecord => ({
   id: commandId,
   author,
-  recordedAt: new Date().toISOString(),
+  recordedAt,
   steps,
   ...(minted?.length ? { minted } : undefined),
 });

@@ -65,12 +65,16 @@ export async function play(
     const { mint, minted } = minter();
     let accepted = false;
     try {
-      const decision = decide({ ruleset, state, byDm }, steps, {
+      const {
+        refusals,
+        events,
+        state: after,
+      } = decide({ ruleset, state, byDm }, steps, {
         dice: dryRun ? owedDice(rollsOwed) : dice,
         mint,
       });
-      accepted = decision.refusals.length === 0;
-      return { ...decision, events: decision.events.map(identified), minted, report: { rollsOwed } };
+      accepted = refusals.length === 0;
+      return { refusals, events: events.map(identified), state: after, minted, report: { rollsOwed } };
     } finally {
       if (!accepted) handBack();
     }

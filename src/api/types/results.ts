@@ -55,9 +55,9 @@ export abstract class Result<Report = unknown> {
     { campaign, caller }: Sending,
     protected readonly receipt: Receipt<Report>,
   ) {
-    const { commit, repeated, preview } = receipt;
+    const { commit, state, repeated, preview } = receipt;
     this.present = campaign.view(caller.author.isDm);
-    this.view = commit && !repeated ? this.present.justAfter(commit) : this.present;
+    this.view = commit && !repeated ? this.present.justAfter(commit, state) : this.present;
     if (preview) this.view = this.present.along(preview.after, `preview-${randomUUID()}`);
   }
 

@@ -4,7 +4,7 @@ import type { LoggedEvent } from '../../../projections/entry';
 import { sessionAt, sessionsOf } from '../../../projections/sessions';
 import { history, type HistoryFilter } from '../../access/history';
 import type { CampaignView } from '../../access/view';
-import { politely } from '../politely';
+import { politely } from '../../event-loop/politely';
 import { arithmeticOf, changesOf, retractionSeen, summaryOf } from '../telling';
 
 const HEADINGS = [

@@ -110,7 +110,7 @@ export function asBestClass(
       `Choose ${caster.classes.map(({ name }) => name).join(' or ')}.`,
     );
   }
-  const plans = classes.flatMap((casterClass) => planFor(casterClass) ?? []);
+  const plans = classes.map(planFor).filter((plan) => plan !== undefined);
   if (plans.length > 0) return plans.reduce(better);
   const whose = listed(classes.map(({ name }) => `a ${name}`));
   return impossible(
