@@ -10,7 +10,7 @@ import { servePages } from './pages';
 import { Pipeline } from './pipeline/pipeline';
 import type { Service } from './service';
 import { Shutdown } from './shutdown';
-import { startApollo } from './transports/apollo';
+import { Apollo } from './transports/apollo';
 import { HttpTransport } from './transports/http';
 import { ReplyCache } from './transports/reply-cache';
 import { serveWebSockets } from './transports/websocket';
@@ -60,7 +60,8 @@ export async function startServer(service: Service, options: ServerOptions): Pro
   const shutdown = new Shutdown();
   const shared = { pipeline, feeds, shutdown, keepAliveMs: options.keepAliveMs ?? DEFAULT_KEEP_ALIVE_MS };
   const cache = replyCacheBytes > 0 ? new ReplyCache(replyCacheBytes) : undefined;
-  const apollo = await startApollo(service.schema, logger);
+  const apollo = new Apollo(service.schema, logger, shared.pipeline);
+  await apollo.server.start();
 
   const app = createApp(shared, new HttpTransport(shared, apollo, cache), options.corsOrigins ?? []);
   const sockets = serveWebSockets(shared, app.server);
@@ -94,7 +95,7 @@ export async function startServer(service: Service, options: ServerOptions): Pro
     await hungUp;
     clearInterval(sweep);
     clearTimeout(impatience);
-    await Promise.all([app.close(), apollo.stop()]);
+    await Promise.all([app.close(), apollo.server.stop()]);
   }
 
   let closing: Promise<void> | undefined;

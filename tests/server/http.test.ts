@@ -121,3 +121,12 @@ describe('CORS', () => {
     expect(await allowedOrigins(url, `${TABLE}.example.org`)).toEqual([null]);
   });
 });
+
+test('a command whose reply the sender would not accept is refused before it runs', async () => {
+  const { url, service } = await toyServer();
+  const query = 'mutation { write(entries: [{ text: "Sleep" }]) }';
+  expect((await post(url, { query }, { accept: 'image/png' })).status).toBe(406);
+  expect(service.entries).toHaveLength(0);
+  expect((await post(url, { query }, { accept: 'application/*' })).status).toBe(200);
+  expect(service.entries).toHaveLength(1);
+});
