@@ -11,6 +11,8 @@ type Decide = () => readonly { type: string; data: object }[];
 /** A stream's fold in memory, kept in step with the store. It holds only what is durable. */
 export abstract class FollowedStream {
   revision: Revision = NO_STREAM;
+  /** Its cache's way to bring in other processes' events, for as long as a listener stays. */
+  keepAwake: (() => () => void) | undefined;
   private readonly listeners = new Set<() => void>();
   private checking: Promise<void> | undefined;
   private nextCheck: Promise<void> | undefined;
@@ -34,7 +36,10 @@ export abstract class FollowedStream {
   /** Returns a function that stops the calls. */
   onChange(listener: () => void): () => void {
     this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    const release = this.keepAwake?.();
+    return () => {
+      if (this.listeners.delete(listener)) release?.();
+    };
   }
 
   /** Reads all that was acknowledged before this call. Callers share a check, but only one that begins after they came. */

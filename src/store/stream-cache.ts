@@ -15,18 +15,16 @@ export class StreamCache<Stream extends FollowedStream> {
   private readonly collected = new FinalizationRegistry<string>((name) => {
     if (!this.alive.get(name)?.deref()) this.alive.delete(name);
   });
-  private readonly unwatch: () => void;
+  private listeners = 0;
+  private unwatch: (() => void) | undefined;
   private closed = false;
 
   constructor(
-    store: EventStore,
+    private readonly store: EventStore,
     private readonly maxWeight: number,
     private readonly follow: (stream: string) => Stream,
   ) {
     this.recent = new LRUCache({ maxSize: maxWeight });
-    this.unwatch = store.watch((name) => {
-      for (const each of name === undefined ? this.alive.keys() : [name]) this.wake(each);
-    });
   }
 
   /** The fold as far as this process has it. */
@@ -47,26 +45,34 @@ export class StreamCache<Stream extends FollowedStream> {
   }
 
   get gauges(): { loaded: number; listeners: number } {
-    const listeners = [...this.alive.values()].reduce(
-      (sum, ref) => sum + (ref.deref()?.listenerCount ?? 0),
-      0,
-    );
-    return { loaded: this.recent.size, listeners };
+    return { loaded: this.recent.size, listeners: this.listeners };
   }
 
   close(): void {
     this.closed = true;
-    this.unwatch();
+    this.unwatch?.();
   }
 
   private begin(name: string): Stream {
     const followed = this.follow(name);
+    followed.keepAwake = this.keepAwake;
     this.alive.set(name, new WeakRef(followed));
     this.collected.register(followed, name);
     return followed;
   }
 
-  /** Only listeners need telling: every other reader checks for itself. */
+  /** Only listeners need telling: every other reader checks for itself. So the store is watched only while there are any. */
+  private readonly keepAwake = (): (() => void) => {
+    if (this.listeners++ === 0 && !this.closed) {
+      this.unwatch = this.store.watch((name) => {
+        for (const each of name === undefined ? this.alive.keys() : [name]) this.wake(each);
+      });
+    }
+    return () => {
+      if (--this.listeners === 0) this.unwatch?.();
+    };
+  };
+
   private wake(name: string): void {
     const followed = this.alive.get(name)?.deref();
     if (this.closed || !followed?.listenerCount) return;

@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { CAMPAIGN_STREAM_PREFIX } from '../campaigns/campaign';
-import { NO_STREAM, type Revision } from '../store/event-store';
+import { NO_STREAM, type Revision, type Watcher } from '../store/event-store';
 import { Bell } from './bell';
 import { Courier, isOutage, logFault, type Depot } from './courier';
 import type { Roster, RosterIndex } from './roster';
@@ -30,11 +30,6 @@ export class Dispatcher {
     this.unlisten = [
       index.onChange(() => this.adoptNew()),
       depot.campaigns.onRecorded((campaignId) => this.nudge(campaignId)),
-      depot.store.watch((stream) => {
-        if (stream === undefined || stream === index.stream) this.sweepWanted.ring();
-        else if (stream.startsWith(CAMPAIGN_STREAM_PREFIX))
-          this.nudge(stream.slice(CAMPAIGN_STREAM_PREFIX.length));
-      }),
     ];
     this.adoptNew();
     this.sweeping = this.keepSweeping();
@@ -47,6 +42,12 @@ export class Dispatcher {
     await Promise.all([this.sweeping, ...this.leaving]);
   }
 
+  private readonly hear: Watcher = (stream) => {
+    if (stream === undefined || stream === this.index.stream) this.sweepWanted.ring();
+    else if (stream.startsWith(CAMPAIGN_STREAM_PREFIX))
+      this.nudge(stream.slice(CAMPAIGN_STREAM_PREFIX.length));
+  };
+
   private nudge(campaignId: string): void {
     this.rounds.get(campaignId)?.couriers.forEach((courier) => courier.nudge());
   }
@@ -54,6 +55,7 @@ export class Dispatcher {
   private adoptNew(): void {
     for (const campaignId of this.index.campaignIds) {
       if (this.rounds.has(campaignId)) continue;
+      if (this.rounds.size === 0) this.unlisten.push(this.depot.store.watch(this.hear));
       const round = { roster: this.rosterOf(campaignId), couriers: new Map(), sweptAt: NO_STREAM };
       this.rounds.set(campaignId, round);
       this.unlisten.push(round.roster.onChange(() => this.staff(round)));
@@ -78,7 +80,10 @@ export class Dispatcher {
     this.leaving.add(left);
   }
 
-  /** Sweeps at the start, and whenever the store changes without saying where, but not more often than it polls. */
+  /**
+   * Sweeps at the start, and whenever the store changes without saying where, but not more often than it polls.
+   * Until there is a first webhook it only polls, which costs less than hearing every event.
+   */
   private async keepSweeping(): Promise<void> {
     const { signal } = this.stopping;
     const again = (error: unknown) => {
@@ -89,7 +94,7 @@ export class Dispatcher {
       await this.index.catchUp().catch(again);
       for (const round of this.rounds.values()) if (!signal.aborted) await this.sweep(round).catch(again);
       await pause(this.depot.pace.pollMs, undefined, { signal }).catch(() => {});
-    } while (await this.sweepWanted.wait());
+    } while (this.rounds.size === 0 ? !signal.aborted : await this.sweepWanted.wait());
   }
 
   private async sweep(round: Round): Promise<void> {

@@ -7,6 +7,7 @@ import { parseSettings } from '../../src/store/esdb/settings';
 import { NO_STREAM, OutcomeUnknown, RevisionConflict } from '../../src/store/event-store';
 import { openStore } from '../../src/store/open-store';
 import { serialise } from '../../src/store/serialised-event';
+import { aTable, follow, idsOf, instance, through } from './installation';
 import { linkTo } from './network-link';
 import { StandIn } from './stand-in/stand-in';
 import {
@@ -162,37 +163,55 @@ describe('with a faulty node', () => {
   });
 });
 
-describe('the heads of a store that is watched', () => {
+test('the log is followed only while somebody listens', async () => {
+  const node = await started();
+  const [here, elsewhere] = [await instance(node.url), await instance(node.url)];
+  const { dm, cast } = await aTable(here);
+  await cast(dm);
+  expect(node.subscriptions).toBe(0);
+  for (let visit = 0; visit < 2; visit++) {
+    const { ids, feed } = await follow(through(elsewhere, dm));
+    const sent = idsOf(await cast(dm));
+    await eventually(() => expect(ids()).toEqual(sent));
+    expect(node.subscriptions).toBe(1);
+    feed.stop();
+    await eventually(() => expect(node.subscriptions).toBe(0));
+  }
+});
+
+describe('heads that are asked for together', () => {
   const streams = ['a', 'b', 'c', 'd'];
 
-  async function aWatchedStore() {
+  async function aStoreInUse() {
     const node = await started();
     const [store, other] = [await opened(node.url), await opened(node.url)];
-    await new Promise((subscribed) => store.watch(subscribed));
     const heads = () => Promise.all(streams.map((stream) => store.head(stream)));
     await heads();
     return { node, other, heads };
   }
 
-  test('cost one read between them', async () => {
-    const { node, other, heads } = await aWatchedStore();
+  test("cost one read between them, whoever's events the log has gained", async () => {
+    const { node, other, heads } = await aStoreInUse();
     await other.append('b', NO_STREAM, someEvents(2));
-    await eventually(async () => {
-      node.reads = 0;
-      expect(await heads()).toEqual([-1, 1, -1, -1]);
-      expect(node.reads).toBe(1);
-    });
+    await (await opened(`${node.url}&namespace=foreign`)).append('c', NO_STREAM, someEvents(1));
+    node.reads = 0;
+    expect(await heads()).toEqual([-1, 1, -1, -1]);
+    expect(node.reads).toBe(1);
   });
 
-  test("are current when the subscription lags, and when the log ends in another program's event", async () => {
-    const { node, other, heads } = await aWatchedStore();
-    node.subscriptionsLag = true;
-    await other.append('a', NO_STREAM, someEvents(1));
-    expect(await heads()).toEqual([0, -1, -1, -1]);
-    await other.append('b', NO_STREAM, someEvents(1));
-    await (await opened(`${node.url}&namespace=foreign`)).append('c', NO_STREAM, someEvents(1));
-    expect(await heads()).toEqual([0, 0, -1, -1]);
-  });
+  test.each([97, 98, 99, 100, 300])(
+    'are current after a backlog of %i events, and go on sharing',
+    async (count) => {
+      const { node, other, heads } = await aStoreInUse();
+      await other.append('a', NO_STREAM, someEvents(count));
+      await other.append('b', NO_STREAM, someEvents(1));
+      expect(await heads()).toEqual([count - 1, 0, -1, -1]);
+      await other.append('d', NO_STREAM, someEvents(1));
+      node.reads = 0;
+      expect(await heads()).toEqual([count - 1, 0, -1, 0]);
+      expect(node.reads).toBe(1);
+    },
+  );
 });
 
 describe('in a cluster', () => {

@@ -47,14 +47,24 @@ async function interview(url: string) {
     last: await read(last),
     followed: [] as unknown[],
     scanned: [] as unknown[],
+    logged: [] as unknown[],
   };
-  session
-    .follow(prefix, (await session.lastInLog())?.position, (event) => answers.followed.push(facts(event)))
-    .catch(() => {});
+  const place = ({ id, stream: name, revision }) => [name.replace(/^\w+/, ''), revision, id];
+  const from = await session.endOfLog();
+  const following = new AbortController();
+  const followed = session.follow(prefix, from, following.signal, (event) =>
+    answers.followed.push(place(event)),
+  );
   await session.append(`${settings.namespace}.aside`, -1, [c]);
   await session.append(`${prefix}b`, -1, [malformed]);
   await eventually(() => expect(answers.followed).not.toEqual([]));
-  await session.scan(prefix, (event) => answers.scanned.push(facts(event)));
+  following.abort();
+  await followed;
+  await session.scan(prefix, (event) => answers.scanned.push(place(event)));
+  // A real server's log has other writers too.
+  const [first, ...later] = await session.logFrom(from, 100_000);
+  const ours = later.filter(({ stream: name }) => name.startsWith(settings.namespace));
+  answers.logged = [first.position.commit === from?.commit, ...ours.map(place)];
   return answers;
 }
 

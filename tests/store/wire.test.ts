@@ -1,6 +1,6 @@
 import { BatchAppendReq, ReadReq, ReadResp } from '@eventstore/db-client/generated/streams_pb';
 import { createStreamIdentifier, createUUID } from '@eventstore/db-client/dist/utils';
-import { APPEND_WIRE, SUBSCRIPTION_WIRE } from '../../src/store/esdb/wire';
+import { APPEND_WIRE, LOG_WIRE } from '../../src/store/esdb/wire';
 
 // The client's own messages are the reference. The contract suite covers the ordinary values.
 
@@ -11,8 +11,8 @@ test.each(NUMBERS)('the revision or position %i is sent and heard exactly', (num
   const options = BatchAppendReq.deserializeBinary(append).getOptions();
   expect([options.hasStreamPosition(), options.getStreamPosition()]).toEqual([true, String(number)]);
 
-  const after = { commit: BigInt(number), prepare: BigInt(number) };
-  const request = ReadReq.deserializeBinary(SUBSCRIPTION_WIRE.serialise({ prefix: 'castlog-', after }));
+  const position = { commit: number, prepare: number };
+  const request = ReadReq.deserializeBinary(LOG_WIRE.serialise({ from: position, count: 1 }));
   expect(request.getOptions().getAll().getPosition().getCommitPosition()).toBe(String(number));
 
   const event = new ReadResp.ReadEvent.RecordedEvent()
@@ -20,12 +20,13 @@ test.each(NUMBERS)('the revision or position %i is sent and heard exactly', (num
     .setStreamIdentifier(createStreamIdentifier('stream'))
     .setStreamRevision(String(number))
     .setCommitPosition(String(number))
+    .setPreparePosition(String(number))
     .setData(Buffer.from('{}'));
   const reply = new ReadResp().setEvent(new ReadResp.ReadEvent().setEvent(event)).serializeBinary();
-  expect(SUBSCRIPTION_WIRE.deserialise(Buffer.from(reply)).news).toEqual({
+  expect(LOG_WIRE.deserialise(Buffer.from(reply)).event).toEqual({
     id: 'id',
     stream: 'stream',
     revision: number,
-    position: number,
+    position,
   });
 });

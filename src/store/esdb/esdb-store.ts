@@ -82,7 +82,7 @@ export class EsdbStore implements EventStore {
       const [last] = await this.leader.query((session) => session.read(name, options));
       return last ? Number(last.revision) : NO_STREAM;
     };
-    return this.log.heads?.head(name, read) ?? read();
+    return this.leader.heads?.head(name, read) ?? read();
   }
 
   async streams(): Promise<string[]> {

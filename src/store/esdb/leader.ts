@@ -3,6 +3,7 @@ import { CastlogError } from '../../../schema/errors';
 import { StoreClosed } from '../event-store';
 import { Session } from './session';
 import type { Settings } from './settings';
+import { SharedHeads } from './shared-heads';
 
 export const accessDenied = (cause?: unknown): CastlogError =>
   new CastlogError(
@@ -19,6 +20,8 @@ function unavailable(cause: unknown): CastlogError {
 
 /** Keeps a session with whichever node leads, finding it again when one is next needed after a failure. */
 export class Leader {
+  /** As the latest session knows them. */
+  heads?: SharedHeads;
   private latest?: Session;
   private connecting?: Promise<Session>;
   private closed = false;
@@ -55,7 +58,7 @@ export class Leader {
     try {
       const session = (this.latest = new Session(this.settings, leader));
       // This proves the node, the credentials, and the right to read $all that watching needs.
-      await session.lastInLog();
+      this.heads = new SharedHeads(session, await session.endOfLog());
       return session;
     } catch (error) {
       if (error instanceof NotLeaderError && !leader) return this.connect(error.leader);

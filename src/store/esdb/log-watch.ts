@@ -1,19 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Watcher } from '../event-store';
-import { HeardHeads } from './heard-heads';
 import type { Leader } from './leader';
 
 const RESUBSCRIBE_MS = 250;
 
-/** One subscription to the server's log, which wakes the watchers when others append. */
+/** Wakes the watchers when others append. It hears every event of the installation, so it subscribes only while it has any. */
 export class LogWatch {
-  /** Present while the subscription runs. */
-  heads?: HeardHeads;
   private readonly watchers = new Set<Watcher>();
   /** The ids of this process's events that the subscription has yet to echo. */
   private readonly own = new Set<string>();
-  private readonly stopped = new AbortController();
-  private following?: Promise<void>;
+  private following?: AbortController;
 
   constructor(
     private readonly leader: Leader,
@@ -22,8 +18,10 @@ export class LogWatch {
 
   add(watcher: Watcher): () => void {
     this.watchers.add(watcher);
-    this.following ??= this.follow();
-    return () => this.watchers.delete(watcher);
+    if (!this.following) void this.follow((this.following = new AbortController()).signal);
+    return () => {
+      if (this.watchers.delete(watcher) && this.watchers.size === 0) this.stop();
+    };
   }
 
   /** Keeps an append's echo from waking anybody, unless it fails: then it may be stored unknown to its writer. */
@@ -38,29 +36,28 @@ export class LogWatch {
   }
 
   stop(): void {
-    this.stopped.abort();
+    this.following?.abort();
+    this.following = undefined;
+    this.own.clear();
   }
 
-  private async follow(): Promise<void> {
-    const { signal } = this.stopped;
+  private async follow(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       // An outage reaches users through their own calls; here it only means trying again.
-      await this.followOneSession().catch(() => {});
-      this.heads = undefined;
+      await this.followOneSession(signal).catch(() => {});
       await sleep(RESUBSCRIBE_MS, undefined, { signal }).catch(() => {});
     }
   }
 
-  private async followOneSession(): Promise<void> {
+  private async followOneSession(signal: AbortSignal): Promise<void> {
     const session = await this.leader.session();
-    const position = (await session.lastInLog())?.position;
-    const heads = (this.heads = new HeardHeads(session, this.prefix, Number(position?.commit ?? -1)));
+    const position = await session.endOfLog();
+    if (signal.aborted) return;
     // Whatever came before that position may have been missed, and all after it will be heard.
     this.own.clear();
     this.wake();
-    await session.follow({ prefix: this.prefix, after: position }, (event) => {
-      heads.hear(event);
-      if (!this.own.delete(event.id)) this.wake(event.stream.slice(this.prefix.length));
+    await session.follow(this.prefix, position, signal, ({ id, stream }) => {
+      if (!this.own.delete(id)) this.wake(stream.slice(this.prefix.length));
     });
   }
 

@@ -3,7 +3,7 @@ import { StreamsClient, StreamsService } from '@eventstore/db-client/generated/s
 import { Channel, type ClientReadableStream, credentials } from '@grpc/grpc-js';
 import type { AppendCall } from './append-pipe';
 import type { Settings } from './settings';
-import { APPEND_WIRE, type News, type Subscription, SUBSCRIPTION_WIRE } from './wire';
+import { APPEND_WIRE, LOG_WIRE, type LogQuery, type News } from './wire';
 
 /** The official client, held to one channel that can be closed. It is replaced whole when it fails. */
 export class NodeClient extends EventStoreDBClient {
@@ -57,20 +57,20 @@ export class NodeClient extends EventStoreDBClient {
         StreamsService.batchAppend.path,
         serialise,
         deserialise,
-        ...this.endless(),
+        ...this.onLeader(),
       ),
     )();
   }
 
-  openSubscription(subscription: Subscription): Promise<ClientReadableStream<{ news: News }>> {
-    const { serialise, deserialise } = SUBSCRIPTION_WIRE;
-    return this.GRPCStreamCreator(StreamsClient, 'subscribeToAll', (client) =>
+  openLog(query: LogQuery): Promise<ClientReadableStream<News>> {
+    const { serialise, deserialise } = LOG_WIRE;
+    return this.GRPCStreamCreator(StreamsClient, 'readAll', (client) =>
       client.makeServerStreamRequest(
         StreamsService.read.path,
         serialise,
         deserialise,
-        subscription,
-        ...this.endless(),
+        query,
+        ...this.onLeader(),
       ),
     )();
   }
@@ -80,7 +80,8 @@ export class NodeClient extends EventStoreDBClient {
     await Promise.allSettled([this.dispose(), this.channel?.then((channel) => channel.close())]);
   }
 
-  private endless() {
+  /** The session keeps the deadlines. */
+  private onLeader() {
     return this.callArguments({ requiresLeader: true }, { deadline: Infinity });
   }
 }

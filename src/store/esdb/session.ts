@@ -1,8 +1,5 @@
-import type { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import {
-  type AllStreamRecordedEvent,
-  BACKWARDS,
-  END,
   type EndPoint,
   type ReadStreamOptions,
   type RecordedEvent,
@@ -15,9 +12,7 @@ import { damaged, type SerialisedEvent } from '../serialised-event';
 import { AppendPipe, type Refusal } from './append-pipe';
 import { NodeClient } from './node-client';
 import type { Settings } from './settings';
-import type { News, Sighting, Subscription } from './wire';
-
-const ON_LEADER = { requiresLeader: true };
+import type { LogQuery, News, Position, Sighting } from './wire';
 
 /** What a call has for reporting to the session that watches over it. */
 interface Call<T> {
@@ -69,66 +64,85 @@ export class Session {
   /** A stream that was never written reads as empty. */
   async read(stream: string, options: ReadStreamOptions): Promise<RecordedEvent[]> {
     const events: RecordedEvent[] = [];
-    const refusal = await this.run<Error | void>((call) =>
-      drain(this.client.readStream(stream, { ...options, ...ON_LEADER }), (event) => events.push(event), {
-        ...call,
-        fail: (error) =>
+    const refusal = await this.run<Error | void>(({ resolve, fail, progress }) => {
+      this.client
+        .readStream(stream, { ...options, requiresLeader: true })
+        .on('data', ({ event }) => {
+          progress();
+          if (event) events.push(event);
+        })
+        .on('error', (error) =>
           error instanceof StreamNotFoundError || error instanceof StreamDeletedError
-            ? call.resolve(error)
-            : call.fail(error),
-      }),
-    );
+            ? resolve(error)
+            : fail(error),
+        )
+        .on('end', resolve);
+    });
     if (refusal instanceof StreamDeletedError) throw damaged(stream, 0, refusal);
     return events;
   }
 
-  /** The last event in the server's whole log, whoever wrote it. */
-  async lastInLog(): Promise<AllStreamRecordedEvent | undefined> {
-    let last: AllStreamRecordedEvent | undefined;
-    await this.run<void>((call) => {
-      const tail = this.client.readAll({
-        direction: BACKWARDS,
-        fromPosition: END,
-        maxCount: 1,
-        ...ON_LEADER,
-      });
-      drain<AllStreamRecordedEvent>(tail, (event) => (last = event), call);
-    });
-    return last;
+  /** The place of the last event in the server's whole log, whoever wrote it. */
+  async endOfLog(): Promise<Position | undefined> {
+    return (await this.sightings('the last event'))[0]?.position;
+  }
+
+  /** Up to `count` events of the whole log, beginning with the one at `from`. */
+  logFrom(from: Position | undefined, count: number): Promise<Sighting[]> {
+    return this.sightings({ from, count });
   }
 
   /** Tells of every event so far in the streams whose names begin with `prefix`. */
   scan(prefix: string, onEvent: (event: Sighting) => void): Promise<void> {
-    return this.run((call) => this.subscribe({ prefix, after: undefined }, onEvent, call, call.resolve));
+    const caughtUp = new AbortController();
+    return this.hear(
+      { from: undefined, subscribeToPrefix: prefix },
+      { until: caughtUp.signal },
+      ({ event, isCaughtUp }) => {
+        if (event) onEvent(event);
+        if (isCaughtUp) caughtUp.abort();
+      },
+    );
   }
 
-  /** Tells of each such event after a position as it comes, and rejects when the session ends. */
-  follow(subscription: Subscription, onEvent: (event: Sighting) => void): Promise<void> {
-    return this.run((call) => this.subscribe(subscription, onEvent, call), { endless: true });
-  }
-
-  /** It goes on for as long as the session, unless `onCaughtUp` is given. */
-  private subscribe(
-    subscription: Subscription,
+  /** Tells of each such event after `from` as it comes, and rejects if the session ends first. */
+  follow(
+    prefix: string,
+    from: Position | undefined,
+    until: AbortSignal,
     onEvent: (event: Sighting) => void,
-    { fail, progress }: Call<void>,
-    onCaughtUp?: () => void,
-  ): void {
-    let isDone = false;
-    const stop = (error: Error) => isDone || fail(convertToCommandError(error));
-    this.client.openSubscription(subscription).then((source) => {
-      source.on('error', stop).on('end', () => stop(new Error('The server ended the subscription')));
-      source.on('data', ({ news }: { news: News }) => {
-        if (isDone) return;
-        progress();
-        if (typeof news === 'object') onEvent(news);
-        else if (news === 'caught up' && onCaughtUp) {
-          isDone = true;
-          source.cancel();
-          onCaughtUp();
-        }
-      });
-    }, fail);
+  ): Promise<void> {
+    return this.hear(
+      { from, subscribeToPrefix: prefix },
+      { until, endless: true },
+      ({ event }) => event && onEvent(event),
+    );
+  }
+
+  private async sightings(query: LogQuery): Promise<Sighting[]> {
+    const events: Sighting[] = [];
+    await this.hear(query, {}, ({ event }) => event && events.push(event));
+    return events;
+  }
+
+  /** A read goes on to its end, and a subscription `until` it is told to stop. */
+  private hear(
+    query: LogQuery,
+    { until, endless }: { until?: AbortSignal; endless?: boolean },
+    onNews: (news: News) => void,
+  ): Promise<void> {
+    const listen = async ({ progress }: Call<void>) => {
+      const source = await this.client.openLog(query);
+      source.on('data', (news: News) => (progress(), onNews(news)));
+      try {
+        await finished(source, { signal: until });
+        if (until) throw new Error('The server ended the subscription');
+      } catch (error) {
+        if (!until?.aborted) throw convertToCommandError(error as Error);
+        source.cancel();
+      }
+    };
+    return this.run((call) => void listen(call).then(call.resolve, call.fail), { endless });
   }
 
   /** The client's reads ignore deadlines, and a cancelled one looks complete; so both are judged here. */
@@ -146,14 +160,4 @@ export class Session {
       this.running.delete(abort);
     });
   }
-}
-
-function drain<Event = RecordedEvent>(source: Readable, onEvent: (event: Event) => void, call: Call<void>) {
-  source
-    .on('data', ({ event }: { event?: Event }) => {
-      call.progress();
-      if (event) onEvent(event);
-    })
-    .on('error', call.fail)
-    .on('end', call.resolve);
 }

@@ -3,9 +3,9 @@ import { NO_STREAM, type Revision } from '../event-store';
 import type { SerialisedEvent } from '../serialised-event';
 
 /**
- * The fields that Castlog uses of the two calls that every event passes through, numbered as in EventStoreDB's
- * `streams.proto`. The client's own messages cost more than deciding a command does, and parse each event that is only
- * to be counted. A `string` here stands for UTF-8 `bytes` there, and proto2 sends a zero rather than leave it out.
+ * The fields that Castlog uses to append and to read the server's whole log, numbered as in EventStoreDB's `streams.proto`.
+ * The client's own messages cost more than deciding a command does, and parse events of which only the place is wanted.
+ * A `string` here may stand for UTF-8 `bytes` there, and proto2 sends a zero rather than leave it out.
  */
 const { root } = parse(`
   syntax = "proto2";
@@ -27,18 +27,22 @@ const { root } = parse(`
     optional Uuid id = 1; optional Failure failure = 2; optional Empty success = 3;
   }
 
-  message SubscribeRequest {
-    message All { optional Position after = 1; optional Empty start = 2; }
+  message LogRequest {
+    message All { optional Position position = 1; optional Empty start = 2; optional Empty end = 3; }
     message Names { repeated string prefixes = 2; }
     message Filter { optional Names streams = 1; optional Empty default_window = 4; optional uint32 checkpoint_interval = 5; }
     message UuidForm { optional Empty text = 2; }
     message Options {
-      optional All all = 2; optional Empty subscription = 6; optional Filter filter = 7; optional UuidForm uuids = 9;
+      optional All from = 2; optional bool backwards = 3; optional uint64 count = 5; optional Empty subscription = 6;
+      optional Filter filter = 7; optional Empty no_filter = 8; optional UuidForm uuids = 9;
     }
     optional Options options = 1;
   }
-  message SubscribeReply {
-    message Event { optional Uuid id = 1; optional Stream stream = 2; optional uint64 revision = 3; optional uint64 commit = 5; }
+  message LogReply {
+    message Event {
+      optional Uuid id = 1; optional Stream stream = 2; optional uint64 revision = 3;
+      optional uint64 prepare = 4; optional uint64 commit = 5;
+    }
     message Found { optional Event event = 1; }
     optional Found found = 1; optional Empty caught_up = 8;
   }
@@ -61,27 +65,41 @@ export interface AppendReply {
   } | null;
 }
 
-export interface Subscription {
-  readonly prefix: string;
-  /** Absent for the start of the log. */
-  readonly after: { readonly commit: bigint; readonly prepare: bigint } | undefined;
+/** A place in the server's whole log. */
+export interface Position {
+  readonly commit: number;
+  readonly prepare: number;
 }
+
+/** A read includes the event at `from`, and a subscription does not. Without `from`, both begin at the start. */
+export type LogQuery =
+  | { readonly from: Position | undefined; readonly count: number }
+  | { readonly from: Position | undefined; readonly subscribeToPrefix: string }
+  | 'the last event';
 
 /** Where an event is, without what it says. */
 export interface Sighting {
   readonly id: string;
   readonly stream: string;
   readonly revision: Revision;
-  /** In the server's whole log. */
-  readonly position: number;
+  readonly position: Position;
 }
 
-/** Any other news is only a sign of life. */
-export type News = Sighting | 'caught up' | undefined;
+/** With neither, it is only a sign of life. */
+export interface News {
+  readonly event?: Sighting;
+  readonly isCaughtUp?: boolean;
+}
 
-interface SubscribeReply {
+interface LogReply {
   readonly found: {
-    readonly event: { id: { text: string }; stream: { name: string }; revision: Long; commit: Long } | null;
+    readonly event: {
+      id: { text: string };
+      stream: { name: string };
+      revision: Long;
+      commit: Long;
+      prepare: Long;
+    } | null;
   } | null;
   readonly caughtUp: object | null;
 }
@@ -99,8 +117,8 @@ function decoder<Message>(name: string) {
 const numberOf = ({ low, high }: Long): number => high * 2 ** 32 + (low >>> 0);
 
 const encodeAppend = encoder('AppendRequest');
-const encodeSubscription = encoder('SubscribeRequest');
-const decodeNews = decoder<SubscribeReply>('SubscribeReply');
+const encodeLogRequest = encoder('LogRequest');
+const decodeLogReply = decoder<LogReply>('LogReply');
 
 export const APPEND_WIRE = {
   /** It carries no deadline, which the server would judge by its own clock. */
@@ -122,24 +140,26 @@ export const APPEND_WIRE = {
   deserialise: decoder<AppendReply>('AppendReply'),
 };
 
-export const SUBSCRIPTION_WIRE = {
-  serialise: ({ prefix, after }: Subscription): Buffer =>
-    encodeSubscription({
-      options: {
-        all: after
-          ? { after: { commit: String(after.commit), prepare: String(after.prepare) } }
-          : { start: {} },
-        subscription: {},
-        filter: { streams: { prefixes: [prefix] }, defaultWindow: {}, checkpointInterval: 100 },
-        uuids: { text: {} },
-      },
-    }),
-  deserialise(bytes: Buffer): { news: News } {
-    const { found, caughtUp } = decodeNews(bytes);
-    if (!found?.event) return { news: caughtUp ? 'caught up' : undefined };
-    const { id, stream, revision, commit } = found.event;
-    return {
-      news: { id: id.text, stream: stream.name, revision: numberOf(revision), position: numberOf(commit) },
-    };
+function optionsOf(query: LogQuery): object {
+  if (query === 'the last event') return { from: { end: {} }, backwards: true, count: 1, noFilter: {} };
+  const from = query.from ? { position: query.from } : { start: {} };
+  if ('count' in query) return { from, count: query.count, noFilter: {} };
+  const filter = {
+    streams: { prefixes: [query.subscribeToPrefix] },
+    defaultWindow: {},
+    checkpointInterval: 100,
+  };
+  return { from, subscription: {}, filter };
+}
+
+export const LOG_WIRE = {
+  serialise: (query: LogQuery): Buffer =>
+    encodeLogRequest({ options: { uuids: { text: {} }, ...optionsOf(query) } }),
+  deserialise(bytes: Buffer): News {
+    const { found, caughtUp } = decodeLogReply(bytes);
+    if (!found?.event) return { isCaughtUp: caughtUp !== null };
+    const { id, stream, revision, commit, prepare } = found.event;
+    const position = { commit: numberOf(commit), prepare: numberOf(prepare) };
+    return { event: { id: id.text, stream: stream.name, revision: numberOf(revision), position } };
   },
 };

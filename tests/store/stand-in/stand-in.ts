@@ -46,8 +46,6 @@ export class StandIn {
   nextReply?: 'dropped' | 'withheld';
   /** The next read that finds events breaks, or stalls, after the first. */
   nextRead?: 'dropped' | 'stalled';
-  /** Subscriptions hear nothing while this is set. */
-  subscriptionsLag = false;
   reads = 0;
   private readonly server = new Server();
   private readonly calls = new Set<ReadCall | AppendCall>();
@@ -68,6 +66,10 @@ export class StandIn {
         reply(null, new ClusterInfo().setMembersList([leader.setHttpEndPoint(address)]));
       },
     });
+  }
+
+  get subscriptions() {
+    return this.log.listenerCount('entry');
   }
 
   get url() {
@@ -141,7 +143,10 @@ export class StandIn {
       call.write(new ReadResp().setStreamNotFound(notFound));
       return call.end();
     }
-    const [from, count] = [Number(options.getStream()?.getRevision()), Number(options.getCount())];
+    const from = Number(
+      options.getStream()?.getRevision() ?? options.getAll()?.getPosition()?.getCommitPosition() ?? 0,
+    );
+    const count = Number(options.getCount());
     const isBackwards = options.getReadDirection() === ReadReq.Options.ReadDirection.BACKWARDS;
     const found = isBackwards ? entries.slice(-count).reverse() : entries.slice(from, from + count);
 
@@ -156,10 +161,7 @@ export class StandIn {
     const prefixes = options.getFilter()?.getStreamIdentifier()?.getPrefixList() ?? [];
     const after = Number(options.getAll()?.getPosition()?.getCommitPosition() ?? -1);
     const send = ({ stream, reply }: Entry) =>
-      call.writable &&
-      !this.subscriptionsLag &&
-      prefixes.some((prefix) => stream.startsWith(prefix)) &&
-      call.write(reply);
+      call.writable && prefixes.some((prefix) => stream.startsWith(prefix)) && call.write(reply);
     call.write(new ReadResp().setConfirmation(new ReadResp.SubscriptionConfirmation()));
     this.log.all.slice(after + 1).forEach(send);
     call.write(new ReadResp().setCaughtUp(new ReadResp.CaughtUp()));
