@@ -15,8 +15,8 @@ export interface Runner {
   turn(seconds: number): Promise<Turn>;
 }
 
-const WARM_UP_OPERATIONS = 20_000;
-const MOST_WARM_UP_TURNS = 12;
+const WARM_UP_OPERATIONS = 30_000;
+const MOST_WARM_UP_TURNS = 20;
 
 /** V8 optimises code by how often it has run, so a slower contender gets longer. */
 async function warmUp({ turn }: Runner, seconds: number): Promise<void> {

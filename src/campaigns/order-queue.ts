@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { endOfTurn } from '../event-loop/end-of-turn';
+import { endOfTurn, othersCaughtUp } from '../event-loop/in-step';
 import type { Order, Receipt } from './order';
 
 const MAX_COMMANDS_IN_A_COMMIT = 256;
@@ -39,6 +39,8 @@ export class OrderQueue {
       const ended = performance.now();
       const until = ended + Math.min(ended - began, LONGEST_GATHERING_MS);
       this.crowd = { size: batch.length + this.waiting.length, until };
+      // A batch that writes nothing may not have let other requests in.
+      if (this.waiting.length > 0) await endOfTurn();
     }
     this.draining = false;
   }
@@ -55,7 +57,7 @@ export class OrderQueue {
         void pause(patience).then(resolve);
       });
     }
-    await endOfTurn();
+    await othersCaughtUp();
   }
 
   private takeBatch(): Waiting[] {

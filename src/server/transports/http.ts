@@ -1,6 +1,6 @@
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { OperationTypeNode } from 'graphql';
-import { endOfTurn } from '../../event-loop/end-of-turn';
+import { endOfTurn } from '../../event-loop/in-step';
 import { LimitError } from '../guards/limits';
 import { badRequest, statusOf } from '../pipeline/client-errors';
 import { toRequest } from '../pipeline/request';

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { ClientDuplexStream } from '@grpc/grpc-js';
+import { endOfTurn } from '../../event-loop/in-step';
 import type { Revision } from '../event-store';
 import type { SerialisedEvent } from '../serialised-event';
 import type { Append, AppendReply } from './wire';
@@ -23,11 +24,9 @@ export type Refusal = (typeof REFUSALS)[number];
  */
 export class AppendPipe {
   private readonly pending = new Map<string, (reply: AppendReply) => void>();
-  private isFlowing = false;
 
   constructor(private readonly call: AppendCall) {
     call.on('data', (reply: AppendReply) => {
-      this.isFlowing = true;
       this.pending.get(reply.id.text)?.(reply);
       this.pending.delete(reply.id.text);
     });
@@ -42,22 +41,14 @@ export class AppendPipe {
     const id = randomUUID();
     const { success, failure } = await new Promise<AppendReply>((resolve) => {
       this.pending.set(id, resolve);
-      this.send({ id, stream, expected, events });
+      this.call.write({ id, stream, expected, events });
     });
+    await endOfTurn();
     if (success) return 'Stored';
     const refusal = REFUSALS.find((name) =>
       failure?.details?.typeUrl.endsWith(`/event_store.client.${name}`),
     );
     if (!refusal) throw new Error(`The server answered "${failure?.message}"`);
     return refusal;
-  }
-
-  /**
-   * `write` lets one message out in each turn of the event loop, so a busy instance's appends would queue. The call
-   * beneath takes any number, once it has reached the server.
-   */
-  private send(append: Append): void {
-    if (this.isFlowing && this.call.call) this.call.call.sendMessage(append);
-    else this.call.write(append);
   }
 }

@@ -14,6 +14,9 @@ import { NodeClient } from './node-client';
 import type { Settings } from './settings';
 import type { LogQuery, News, Position, Sighting } from './wire';
 
+/** A call lets out one message in each turn of the event loop, so a turn's appends go down several, in one packet. */
+const PIPES = 16;
+
 /** What a call has for reporting to the session that watches over it. */
 interface Call<T> {
   resolve(value: T): void;
@@ -26,7 +29,8 @@ interface Call<T> {
 export class Session {
   private readonly client: NodeClient;
   private readonly running = new Set<(error: unknown) => void>();
-  private pipe?: Promise<AppendPipe>;
+  private readonly pipes: Promise<AppendPipe>[] = [];
+  private appends = 0;
   private failure?: { readonly error: unknown };
 
   constructor(
@@ -53,11 +57,9 @@ export class Session {
     events: readonly SerialisedEvent[],
   ): Promise<'Stored' | Refusal> {
     return this.run(({ resolve, fail }) => {
-      this.pipe ??= this.client.openAppendCall().then((call) => {
-        call.on('error', this.end).on('end', () => this.end(new Error('The server ended the call')));
-        return new AppendPipe(call);
-      });
-      this.pipe.then((pipe) => pipe.append(stream, expected, events)).then(resolve, fail);
+      this.nextPipe()
+        .then((pipe) => pipe.append(stream, expected, events))
+        .then(resolve, fail);
     });
   }
 
@@ -117,6 +119,13 @@ export class Session {
       { until, endless: true },
       ({ event }) => event && onEvent(event),
     );
+  }
+
+  private nextPipe(): Promise<AppendPipe> {
+    return (this.pipes[this.appends++ % PIPES] ??= this.client.openAppendCall().then((call) => {
+      call.on('error', this.end).on('end', () => this.end(new Error('The server ended the call')));
+      return new AppendPipe(call);
+    }));
   }
 
   private async sightings(query: LogQuery): Promise<Sighting[]> {

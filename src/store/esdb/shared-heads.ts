@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { endOfTurn } from '../../event-loop/end-of-turn';
+import { endOfTurn } from '../../event-loop/in-step';
 import { NO_STREAM, type Revision } from '../event-store';
 import type { Session } from './session';
 import type { Position } from './wire';
