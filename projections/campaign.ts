@@ -47,8 +47,19 @@ export const casterOf = <Own>(
   id: string | undefined,
 ): Caster<Own> | undefined => state.casters.find((caster) => caster.id === id);
 
-const closed = (sessions: readonly Session[]): Session[] =>
-  sessions.map((session) => (session.open ? { ...session, open: false } : session));
+/** Looks from the end, since a long campaign has thousands and it is the latest that change. */
+function changed(
+  sessions: readonly Session[],
+  id: string | undefined,
+  change: Partial<Session>,
+): readonly Session[] {
+  const index = sessions.findLastIndex((session) => session.id === id);
+  const session = sessions[index];
+  return session ? sessions.with(index, { ...session, ...change }) : sessions;
+}
+
+/** Only the last can be open. */
+const closed = (sessions: readonly Session[]) => changed(sessions, sessions.at(-1)?.id, { open: false });
 
 function evolveTable(state: CampaignState, { type, data }: SharedEvent): CampaignState {
   switch (type) {
@@ -71,17 +82,12 @@ function evolveTable(state: CampaignState, { type, data }: SharedEvent): Campaig
     case 'SessionStarted':
       return {
         ...state,
-        sessions: [...closed(state.sessions), { id: data.sessionId, name: data.name, open: true }],
+        sessions: closed(state.sessions).concat({ id: data.sessionId, name: data.name, open: true }),
       };
     case 'SessionEnded':
       return { ...state, sessions: closed(state.sessions) };
     case 'SessionRenamed':
-      return {
-        ...state,
-        sessions: state.sessions.map((each) =>
-          each.id === data.sessionId ? { ...each, name: data.name } : each,
-        ),
-      };
+      return { ...state, sessions: changed(state.sessions, data.sessionId, { name: data.name }) };
     default:
       return state;
   }

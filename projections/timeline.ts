@@ -76,14 +76,18 @@ export class Timeline {
 
   /** How many entries are over by a game time: on that caster's clock, or else on the campaign's. */
   countByGameTime(minute: Minutes, casterId?: string): number {
-    const isOver = (count: number) => {
-      const state = this.stateAfter(count);
-      return (casterOf(state, casterId) ?? state).clock <= minute;
-    };
-    // Checkpoints cost nothing to ask, so only the one chunk that holds the answer is folded.
-    const passed =
-      CHUNK * countWhile(Math.floor(this.length / CHUNK), (index) => isOver((index + 1) * CHUNK));
-    return passed + countWhile(Math.min(CHUNK, this.length - passed), (index) => isOver(passed + index + 1));
+    const clockOf = (state: CampaignState) => (casterOf(state, casterId) ?? state).clock;
+    const isOver = (count: number) => clockOf(this.stateAfter(count)) <= minute;
+    // Checkpoints cost nothing to ask, so only the one chunk that holds the answer is folded, and only once.
+    let count = CHUNK * countWhile(Math.floor(this.length / CHUNK), (index) => isOver((index + 1) * CHUNK));
+    let state = this.stateAfter(count);
+    for (; count < this.length; count++) {
+      const next = fold(this.own, state, this.at(count).events);
+      if (clockOf(next) > minute) break;
+      state = next;
+    }
+    this.take(count).remember(state);
+    return count;
   }
 
   versionOf(entry: Entry): Version | undefined {
@@ -101,7 +105,8 @@ export class Timeline {
   stateAfter(count: number): CampaignState {
     if (count === 0) return EMPTY_CAMPAIGN;
     const last = Math.floor((count - 1) / CHUNK);
-    const { bookmark } = this.chunks[last] ?? {};
+    const { bookmark, checkpoint } = this.chunks[last] ?? {};
+    if (checkpoint && count % CHUNK === 0) return checkpoint;
     if (bookmark?.count === count - last * CHUNK) return bookmark.state;
     let first = last;
     while (first > 0 && !this.chunks[first - 1]?.checkpoint) first--;

@@ -21,12 +21,14 @@ const startSession = ({ state }: Scene, { name }: z.infer<typeof StartSession>, 
   );
 
 function endSession({ state }: Scene): Ruling {
-  const open = state.sessions.find((session) => session.open);
-  return open ? accepted(SessionEnded(state, { sessionId: open.id })) : notApplicable('No session is open.');
+  const last = state.sessions.at(-1);
+  return last?.open
+    ? accepted(SessionEnded(state, { sessionId: last.id }))
+    : notApplicable('No session is open.');
 }
 
 const renameSession = ({ state }: Scene, { sessionId, name }: z.infer<typeof RenameSession>): Ruling =>
-  state.sessions.some(({ id }) => id === sessionId)
+  state.sessions.findLast(({ id }) => id === sessionId)
     ? accepted(SessionRenamed(state, { sessionId, name }))
     : impossible(refusal('UNKNOWN_SESSION', `No session has the id "${sessionId}".`));
 
