@@ -16,13 +16,11 @@ const twoDigits = (value: number): string => String(value).padStart(2, '0');
 export const timeLabel = (minute: Minutes): string =>
   `Day ${dayOf(minute)}, ${twoDigits(Math.floor((minute % DAY) / HOUR))}:${twoDigits(minute % HOUR)}`;
 
+const counted = (amount: number, unit: string): string => (amount === 0 ? '' : `${amount}${unit} `);
+
 /** Such as "15h 30m". Work of up to three days is told in hours, as the rules tell it. */
 export function duration(minutes: Minutes): string {
   const days = minutes < 3 * DAY ? 0 : Math.floor(minutes / DAY);
-  const parts = [
-    [days, 'd'],
-    [Math.floor((minutes - days * DAY) / HOUR), 'h'],
-    [minutes % HOUR, 'm'],
-  ] as const;
-  return parts.flatMap(([amount, unit]) => (amount === 0 ? [] : `${amount}${unit}`)).join(' ') || '0m';
+  const hours = Math.floor((minutes - days * DAY) / HOUR);
+  return (counted(days, 'd') + counted(hours, 'h') + counted(minutes % HOUR, 'm')).trimEnd() || '0m';
 }

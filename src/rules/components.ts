@@ -207,7 +207,7 @@ export function suppliesOnSheet<Settings, Own>(
       costlyMaterialSets: supplies.COSTLY_MATERIAL.usual,
       focuses: supplies.FOCUS.usual > 0,
       componentCounts: Supply.options.flatMap((supply) =>
-        Array.from(supplies[supply].bySpell.values(), (stock) => ({ ...stock, supply })),
+        [...supplies[supply].bySpell.values()].map(({ spell, sets }) => ({ spell, sets, supply })),
       ),
     }),
   };

@@ -11,6 +11,7 @@ export interface Trait {
 }
 
 function told(value: unknown): string {
+  if (typeof value === 'string') return value;
   if (Array.isArray(value)) return value.map(told).join(value.some(Array.isArray) ? '; ' : ', ');
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (typeof value !== 'object' || value === null) return String(value ?? '');
@@ -59,7 +60,9 @@ function valuesOf(ruleset: Ruleset, state: CampaignState, caster: Caster): Map<s
       value,
     ]),
   ];
-  return new Map(values.flatMap(([label, value]) => (value === undefined ? [] : [[label, told(value)]])));
+  const byLabel = new Map<string, string>();
+  for (const [label, value] of values) if (value !== undefined) byLabel.set(label, told(value));
+  return byLabel;
 }
 
 export interface ValueChange {
@@ -73,10 +76,16 @@ export interface ValueChange {
 type Values = ReadonlyMap<string, string> | undefined;
 type Around = readonly [CampaignState, CampaignState];
 
-const differences = (casterId: string | undefined, [before, after]: readonly Values[]): ValueChange[] =>
-  [...new Set([...(before?.keys() ?? []), ...(after?.keys() ?? [])])]
-    .map((label) => ({ casterId, label, before: before?.get(label), after: after?.get(label) }))
-    .filter((change) => change.before !== change.after);
+function differences(casterId: string | undefined, [before, after]: readonly Values[]): ValueChange[] {
+  const changes: ValueChange[] = [];
+  for (const [label, was] of before ?? []) {
+    const now = after?.get(label);
+    if (now !== was) changes.push({ casterId, label, before: was, after: now });
+  }
+  for (const [label, now] of after ?? [])
+    if (!before?.has(label)) changes.push({ casterId, label, before: undefined, after: now });
+  return changes;
+}
 
 export const valueChanges = (ruleset: Ruleset, casterId: string, ...states: Around): ValueChange[] =>
   differences(

@@ -42,7 +42,8 @@ test('a seed replays the same run, restarts and changes of history included', as
     events: feeds.dm.map(({ summary }) => summary),
   });
   const isEventful = ({ restarts, events }) =>
-    restarts > 0 && ['The DM amended the history.', 'The DM rewound the timeline.'].every((each) => events.includes(each));
+    restarts > 0 &&
+    ['The DM amended the history.', 'The DM rewound the timeline.'].every((each) => events.includes(each));
   const { seed, seen } = await firstRun((run) => isEventful(story(run)));
   expect(story(await simulate(seed, 30))).toEqual(story(seen));
 });

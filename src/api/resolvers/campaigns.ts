@@ -13,7 +13,7 @@ import { descriptionOf, inputType, plain } from '../from-zod';
 import { ForwardPaging, PageInfo, pageOf } from '../paging';
 import { CampaignNode } from '../types/campaign';
 import { NewCampaignResult } from '../types/results';
-import { RulesetNode } from '../types/ruleset';
+import { RulesetNode, rulesetNode } from '../types/ruleset';
 import { RulesetId } from '../types/shared';
 
 const ForkInput = inputType(ForkCampaign);
@@ -96,7 +96,7 @@ export class CampaignResolver {
 
   @Query(() => [RulesetNode], { description: 'The rulesets that a campaign can play under. Needs no token.' })
   rulesets(): RulesetNode[] {
-    return RULESETS.map((ruleset) => new RulesetNode(ruleset));
+    return RULESETS.map(rulesetNode);
   }
 
   @Mutation(() => NewCampaignResult, { description: "Make a campaign. Needs the server's admin token." })

@@ -14,7 +14,7 @@ import { CasterNode } from './caster';
 import { EventNode } from './event';
 import { eventNode } from './event-kinds';
 import { EventConnection, filterOf, HistoryFilterArgs, historyPage, HistoryPaging } from './history';
-import { HouseRulesNode, RulesetNode } from './ruleset';
+import { HouseRulesNode, RulesetNode, rulesetNode } from './ruleset';
 import { SessionNode } from './session';
 import { GameTime, RulesetId, TraitType } from './shared';
 import { matchingSpells, SpellConnection, SpellNode, spellPage, SpellSearch } from './spell';
@@ -45,7 +45,7 @@ export class CampaignNode {
 
   @Field(() => RulesetNode, "That ruleset's vocabulary and commands.")
   get rules(): RulesetNode {
-    return new RulesetNode(rulesetOf(this.ruleset));
+    return rulesetNode(rulesetOf(this.ruleset));
   }
 
   @Field(() => HouseRulesNode, 'Its tables and rulings.')

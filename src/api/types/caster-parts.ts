@@ -50,7 +50,7 @@ export class SpellbookNode {
 
   @Field(() => [SpellNode], 'What the book at hand holds.')
   get spells(): SpellNode[] {
-    return Array.from(this.book.atHand?.values() ?? [], (spell) => spellOf(this.view, spell));
+    return [...(this.book.atHand?.values() ?? [])].map((spell) => spellOf(this.view, spell));
   }
 
   @Field(() => Boolean, 'True while the book is lost and no new one is begun.')
@@ -65,7 +65,7 @@ export class SpellbookNode {
 
   @Field(() => [SpellNode], 'Those spells, whichever book they went into.')
   get lifetimeSpells(): SpellNode[] {
-    return Array.from(this.book.lifetime.values(), (spell) => spellOf(this.view, spell));
+    return [...this.book.lifetime.values()].map((spell) => spellOf(this.view, spell));
   }
 
   @Field(() => Int, 'The most that they may ever inscribe. Null where the ruleset has no limit.', OPTIONAL)
@@ -75,7 +75,7 @@ export class SpellbookNode {
 
   @Field(() => [InscriptionType], 'Copying that is under way.')
   get inscriptions(): InscriptionType[] {
-    return Array.from(this.book.inscriptions.values(), (job) => ({
+    return [...this.book.inscriptions.values()].map((job) => ({
       ...job,
       spell: spellOf(this.view, job.spell),
     }));

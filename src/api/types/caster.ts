@@ -127,12 +127,12 @@ export class CasterNode {
     'The spells that they have learnt, memorised or prepared. Empty for one who casts from a whole list.',
   )
   get knownSpells(): SpellNode[] {
-    return Array.from(this.caster.learning.known.values(), (spell) => spellOf(this.view, spell));
+    return [...this.caster.learning.known.values()].map((spell) => spellOf(this.view, spell));
   }
 
   @Field(() => [StudyType], 'The spells that they are studying or have studied.')
   get studies(): StudyType[] {
-    return Array.from(this.caster.learning.studies.values(), (study) => studyType(this.view, study));
+    return [...this.caster.learning.studies.values()].map((study) => studyType(this.view, study));
   }
 
   @Field(() => ChoreType, 'What would bring a refill nearer now, short of sleeping.', OPTIONAL)

@@ -49,6 +49,7 @@ for (const ruleset of RULESETS) {
 @ObjectType('CommandDescription', 'A command that a ruleset has a use for.')
 class CommandNode {
   @Field(() => String, 'The name of its mutation, and of its field in CommandInput.') readonly name: string;
+  private schema: object | undefined;
 
   constructor(
     name: string,
@@ -72,7 +73,7 @@ class CommandNode {
     'The part of its input that this ruleset takes, as a JSON Schema with descriptions and bounds.',
   )
   get inputSchema(): object {
-    return z.toJSONSchema(this.command.input, { io: 'input' });
+    return (this.schema ??= z.toJSONSchema(this.command.input, { io: 'input' }));
   }
 }
 
@@ -112,4 +113,13 @@ export class RulesetNode {
     this.commands = Object.entries(ruleset.commands).map(([name, command]) => new CommandNode(name, command));
     this.defaults = new HouseRulesNode(ruleset, defaultSettings(ruleset));
   }
+}
+
+const nodes = new Map<Ruleset, RulesetNode>();
+
+/** A ruleset never changes, and describing its commands is slow. */
+export function rulesetNode(ruleset: Ruleset): RulesetNode {
+  const node = nodes.get(ruleset) ?? new RulesetNode(ruleset);
+  nodes.set(ruleset, node);
+  return node;
 }
