@@ -8,7 +8,7 @@ interface Chunk {
   readonly versions: Version[];
   /** The state after the whole chunk: a checkpoint for every timeline that shares it. */
   checkpoint?: CampaignState;
-  /** The last state asked for within it, since the next question is usually one step on. */
+  /** The last state worked out within it, since the next question is usually one step on. */
   bookmark?: { readonly count: number; readonly state: CampaignState };
 }
 

@@ -1,7 +1,7 @@
 import type { AccessEvent, Role } from '../../schema/access';
 import type { StoredEvent } from '../store/event-store';
 import { FollowedStream } from '../store/followed-stream';
-import { Lease } from './lease';
+import { TokenLease } from './token-lease';
 
 export interface Token {
   readonly id: string;
@@ -14,7 +14,7 @@ export interface Token {
 /** The tokens of one campaign, or the admin's. Only their hashes are kept. */
 export class Keyring extends FollowedStream {
   readonly tokens = new Map<string, Token>();
-  readonly lease = new Lease(this.store.tokenLeaseMs, () => this.catchUp());
+  readonly lease = new TokenLease(this.store.tokenLeaseMs, () => this.catchUp());
   private readonly idsByHash = new Map<string, string>();
 
   get weight(): number {

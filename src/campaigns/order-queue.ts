@@ -38,9 +38,9 @@ export class OrderQueue {
       await this.commit(batch).catch((error: unknown) => batch.forEach(({ reject }) => reject(error)));
       const ended = performance.now();
       const until = ended + Math.min(ended - began, LONGEST_GATHERING_MS);
-      this.crowd = { size: batch.length + this.waiting.length, until };
+      this.crowd = { size: Math.min(batch.length + this.waiting.length, MAX_COMMANDS_IN_A_COMMIT), until };
       // A batch that writes nothing may not have let other requests in.
-      if (this.waiting.length > 0) await endOfTurn();
+      await endOfTurn();
     }
     this.draining = false;
   }
@@ -51,7 +51,7 @@ export class OrderQueue {
    */
   private async gather(): Promise<void> {
     const patience = Math.floor(this.crowd.until - performance.now());
-    if (patience > 0 && this.waiting.length < Math.min(this.crowd.size, MAX_COMMANDS_IN_A_COMMIT)) {
+    if (patience > 0 && this.waiting.length < this.crowd.size) {
       await new Promise<void>((resolve) => {
         this.onCrowded = resolve;
         void pause(patience).then(resolve);

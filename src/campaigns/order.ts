@@ -30,7 +30,7 @@ export interface Verdict<Report = unknown> {
   /** Beside refusals, only for a preview. */
   readonly events?: readonly IdentifiedEvent[];
   readonly minted?: MintedId[];
-  /** What the next command in the same commit is decided on. */
+  /** The fold of `events`, exactly: the next command is decided on it, and the timeline keeps it. */
   readonly state?: CampaignState;
   readonly report?: Report;
 }

@@ -1,7 +1,7 @@
 import { nextTick } from 'node:process';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-// All who wait here go on at once, and so take each later step together. That costs a third less CPU than one by one.
+// All who wait here go on at once, and so take each later step together. That keeps each step's code in the CPU's caches.
 
 function shared(wait: () => Promise<unknown>): () => Promise<void> {
   let pending: Promise<void> | undefined;

@@ -91,10 +91,10 @@ export class Dispatcher {
       if (isOutage(error)) this.sweepWanted.ring();
     };
     do {
-      await this.index.catchUp().catch(again);
+      await this.index.catchUp().then(() => this.rounds.size === 0 && this.sweepWanted.ring(), again);
       for (const round of this.rounds.values()) if (!signal.aborted) await this.sweep(round).catch(again);
       await pause(this.depot.pace.pollMs, undefined, { signal }).catch(() => {});
-    } while (this.rounds.size === 0 ? !signal.aborted : await this.sweepWanted.wait());
+    } while (await this.sweepWanted.wait());
   }
 
   private async sweep(round: Round): Promise<void> {

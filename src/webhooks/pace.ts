@@ -16,7 +16,7 @@ export const DEFAULT_PACE = {
   checkpointMs: 2 * SECOND,
   /** How long a courier with nothing to send keeps its lease, so that a burst costs one claim. */
   lingerMs: SECOND,
-  /** How often to look again at another's lease, a store that failed, or a store that names no stream when it changes. */
+  /** How often to look again for a first webhook, at another's lease, or at a store that failed or does not say what changed. */
   pollMs: SECOND,
   /** How long a request may still take once its courier is told to stop. */
   graceMs: 2 * SECOND,

@@ -69,3 +69,17 @@ test('an order that reads the log has a commit to itself, in its turn', async ()
   );
   expect(commits.map(({ senders }) => senders)).toEqual(['a', 'bc', 'X', 'de']);
 });
+
+test('orders that follow one another and write nothing still let the event loop turn', async () => {
+  const scheduler = (Scheduler.current = new Scheduler(new Random(1)));
+  const moments = new Set();
+  const queue = new OrderQueue(async ([{ resolve }]) => {
+    moments.add(scheduler.now);
+    resolve({ refusals: [] });
+  });
+  void scheduler.sleep().then(async () => {
+    for (let sent = 0; sent < 10; sent++) await queue.submit({ dryRun: true }).then().then();
+  });
+  await scheduler.run();
+  expect(moments.size).toBe(10);
+});

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Lease } from '../../src/access/lease';
+import { TokenLease } from '../../src/access/token-lease';
 import { CampaignView } from '../../src/access/view';
 import { Context } from '../../src/api/context';
 import { Campaign } from '../../src/campaigns/campaign';
@@ -74,7 +74,7 @@ const PLANTED = {
   'secret seen': () => tamper(CampaignView.prototype, 'sees', () => true),
   'feed differs': () =>
     tamper(Feed.prototype, 'next', (call, feed) => (feed.position % 50 === 0 && feed.position++, call())),
-  'revoked token served': () => tamper(Lease.prototype, 'outlastAll', async () => {}),
+  'revoked token served': () => tamper(TokenLease.prototype, 'outlastAll', async () => {}),
   'stale read': () =>
     tamper(Context.prototype, 'view', async (_, context, [id]) =>
       (await context.services.campaigns.loaded(id)).view(context.caller.role === 'DM'),

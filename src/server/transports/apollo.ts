@@ -53,8 +53,8 @@ const executeInPipeline: GraphQLRequestListener<ApolloContext> = {
 
 /** Apollo takes the document that the pipeline has parsed and validated, and leaves execution to it. */
 const pipelinePlugin: ApolloServerPlugin<ApolloContext> = {
-  async requestDidStart(request) {
-    Object.assign(request, { document: request.contextValue.call.operation.document });
+  async requestDidStart(requestContext) {
+    Object.assign(requestContext, { document: requestContext.contextValue.call.operation.document });
     return executeInPipeline;
   },
 };

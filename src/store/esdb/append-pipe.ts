@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import type { ClientDuplexStream } from '@grpc/grpc-js';
-import { endOfTurn } from '../../event-loop/in-step';
 import type { Revision } from '../event-store';
 import type { SerialisedEvent } from '../serialised-event';
 import type { Append, AppendReply } from './wire';
@@ -43,7 +42,7 @@ export class AppendPipe {
       this.pending.set(id, resolve);
       this.call.write({ id, stream, expected, events });
     });
-    await endOfTurn();
+
     if (success) return 'Stored';
     const refusal = REFUSALS.find((name) =>
       failure?.details?.typeUrl.endsWith(`/event_store.client.${name}`),

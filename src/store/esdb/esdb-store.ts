@@ -1,5 +1,6 @@
 import { AccessDeniedError, BACKWARDS, END, type RecordedEvent } from '@eventstore/db-client';
 import { CastlogError } from '../../../schema/errors';
+import { endOfTurn } from '../../event-loop/in-step';
 import {
   type EventStore,
   NO_STREAM,
@@ -98,7 +99,7 @@ export class EsdbStore implements EventStore {
   }
 
   async close(): Promise<void> {
-    this.log.stop();
+    this.log.close();
     this.leader.close();
   }
 
@@ -119,6 +120,7 @@ export class EsdbStore implements EventStore {
     const outcome = await session.append(name, expected, events).catch((cause: unknown) => {
       throw new OutcomeUnknown(name, { cause });
     });
+    await endOfTurn();
     if (outcome !== 'Stored') throw REFUSALS[outcome](name);
     return expected + events.length;
   }

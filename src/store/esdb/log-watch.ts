@@ -10,6 +10,7 @@ export class LogWatch {
   /** The ids of this process's events that the subscription has yet to echo. */
   private readonly own = new Set<string>();
   private following?: AbortController;
+  private closed = false;
 
   constructor(
     private readonly leader: Leader,
@@ -18,7 +19,7 @@ export class LogWatch {
 
   add(watcher: Watcher): () => void {
     this.watchers.add(watcher);
-    if (!this.following) void this.follow((this.following = new AbortController()).signal);
+    if (!this.following && !this.closed) void this.follow((this.following = new AbortController()).signal);
     return () => {
       if (this.watchers.delete(watcher) && this.watchers.size === 0) this.stop();
     };
@@ -35,7 +36,12 @@ export class LogWatch {
     }
   }
 
-  stop(): void {
+  close(): void {
+    this.closed = true;
+    this.stop();
+  }
+
+  private stop(): void {
     this.following?.abort();
     this.following = undefined;
     this.own.clear();

@@ -154,7 +154,7 @@ export class Session {
     return this.run((call) => void listen(call).then(call.resolve, call.fail), { endless });
   }
 
-  /** The client's reads ignore deadlines, and a cancelled one looks complete; so both are judged here. */
+  /** Judges every call's deadline and end, since the client's reads ignore the one and take a cancellation for the other. */
   private run<T>(start: (call: Call<T>) => void, { endless = false } = {}): Promise<T> {
     if (this.failure) return Promise.reject(this.failure.error);
     const { defaultDeadline } = this.settings;

@@ -23,7 +23,7 @@ class Term {
  * Lets one check of the store serve all who come within a moment of its beginning. That is safe because whoever changes
  * a token outlasts every such lease before saying so.
  */
-export class Lease {
+export class TokenLease {
   private latest: { readonly term: Term; readonly checked: Promise<void> } | undefined;
 
   constructor(

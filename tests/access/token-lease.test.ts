@@ -1,4 +1,4 @@
-import { Lease } from '../../src/access/lease';
+import { TokenLease } from '../../src/access/token-lease';
 
 afterEach(() => jest.restoreAllMocks());
 
@@ -7,7 +7,7 @@ function aLease(lengthMs = 100) {
   jest.spyOn(performance, 'now').mockImplementation(() => clocks.steady);
   jest.spyOn(Date, 'now').mockImplementation(() => clocks.wall);
   const check = jest.fn(async () => {});
-  return { clocks, check, lease: new Lease(lengthMs, check) };
+  return { clocks, check, lease: new TokenLease(lengthMs, check) };
 }
 
 test.each(['steady', 'wall'])(
