@@ -16,13 +16,16 @@ export interface Runner {
 }
 
 const WARM_UP_OPERATIONS = 30_000;
-const MOST_WARM_UP_TURNS = 20;
+const LONGEST_WARM_UP_MS = 30_000;
 
-/** V8 optimises code by how often it has run, so a slower contender gets longer. */
-async function warmUp({ turn }: Runner, seconds: number): Promise<void> {
-  let operations = (await turn(seconds)).operations;
-  for (let turns = 1; turns < MOST_WARM_UP_TURNS && operations < WARM_UP_OPERATIONS; turns++)
-    operations += (await turn(seconds)).operations;
+/** V8 optimises code by how often it has run, so all go on until the slowest has done enough. */
+async function warmUp(runners: readonly Runner[], seconds: number): Promise<void> {
+  const done = runners.map(() => 0);
+  const end = performance.now() + LONGEST_WARM_UP_MS;
+  while (Math.min(...done) < WARM_UP_OPERATIONS && performance.now() < end) {
+    const turns = await Promise.all(runners.map(({ turn }) => turn(seconds)));
+    turns.forEach(({ operations }, index) => (done[index] = (done[index] ?? 0) + operations));
+  }
 }
 
 async function measure({ server, turn }: Runner, seconds: number) {
@@ -47,7 +50,7 @@ export async function race(
   runners: readonly Runner[],
 ) {
   const lanes = runners.map((runner) => ({ runner, turns: [] as Awaited<ReturnType<typeof measure>>[] }));
-  await Promise.all(runners.map((runner) => warmUp(runner, settings.seconds)));
+  await warmUp(runners, settings.seconds);
   for (let round = 0; round < settings.rounds; round++) {
     for (const { runner, turns } of round % 2 ? lanes.toReversed() : lanes)
       turns.push(await measure(runner, settings.seconds));

@@ -70,6 +70,7 @@ function reading(type: string, name: string, fields: (seat: Seat) => string): Op
   return {
     name: `${type}.${name}`,
     wholeLog: WHOLE_LOG.includes(`${type}.${name}`),
+    ofThePast: name === 'atGameTime',
     async prepare(seat) {
       await seat.change();
       const read = seat.request<Record<string, unknown>>(PATHS[type]?.(seat, fields(seat)) ?? '');
@@ -78,11 +79,23 @@ function reading(type: string, name: string, fields: (seat: Seat) => string): Op
   };
 }
 
+const newcomers = new WeakMap<Seat, string>();
+
+async function newcomerAt(seat: Seat): Promise<string> {
+  const sample = seat.table.samples.find(({ step }) => step.type === 'createCaster');
+  ok(sample);
+  const { caster } = await seat.command<{ caster: { id: string } }>(sample.step)();
+  newcomers.set(seat, caster.id);
+  return caster.id;
+}
+
+/** Of a like caster in each campaign: a veteran's sheet can be five times as long as another's. */
 export const SHEET: Operation = {
   name: 'A sheet',
-  async prepare({ table, client, casterId }) {
-    const request = sheetRequest(table, casterId);
-    return async () => dataOf(await client.send(request));
+  async prepare(seat) {
+    const request = sheetRequest(seat.table, newcomers.get(seat) ?? (await newcomerAt(seat)));
+    return async () =>
+      ok(dataOf<{ campaign: { caster: unknown } }>(await seat.client.send(request)).campaign.caster);
   },
 };
 

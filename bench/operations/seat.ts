@@ -11,6 +11,8 @@ export interface Operation {
   readonly name: string;
   /** True if what it returns or writes is as long as the history, so that its cost must grow. */
   readonly wholeLog?: boolean;
+  /** True for a search of the past, which is no present-day read. */
+  readonly ofThePast?: boolean;
   readonly ofTheRules?: boolean;
   /** How often the server lets it be sent in a minute, if that is seldom. */
   readonly mostTurns?: number;

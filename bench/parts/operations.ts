@@ -182,6 +182,7 @@ export async function operations(settings: Settings): Promise<void> {
   const receiverUrl = `http://127.0.0.1:${(receiver.address() as AddressInfo).port}/`;
   const onSqlite: Timing[] = [];
   const onEventStore: Timing[] = [];
+  const timedOnce: Timing[] = [];
   for (const ruleset of RULESET_IDS) {
     const dataset = await smallAndLarge(settings.seed, ruleset);
     const { small, large, other: yardstick } = dataset;
@@ -202,6 +203,22 @@ export async function operations(settings: Settings): Promise<void> {
       })),
     );
 
+    // Random play may give a rare command its moment in only one of the two.
+    for (const table of [small, large]) {
+      const rare = ruleCommands([table]).filter(
+        ({ name }) => wanted(settings, `${ruleset} ${name}`) && !commands.some((each) => each.name === name),
+      );
+      if (rare.length > 0)
+        timedOnce.push(
+          ...(await timeAll(settings, {
+            ruleset,
+            store: copyOf(dataset),
+            tables: [table],
+            operations: rare,
+          })),
+        );
+    }
+
     // A store knows nothing of rulesets, so EventStoreDB gets each operation once, and only one large campaign.
     const untimed = operations.filter(
       ({ name }) => !onEventStore.some(({ operation }) => operation.name === name),
@@ -215,10 +232,11 @@ export async function operations(settings: Settings): Promise<void> {
   receiver.closeAllConnections();
 
   printTimings('SQLite', onSqlite);
+  if (timedOnce.length > 0) printTimings('SQLite, in one campaign of either size', timedOnce);
   if (settings.eventStoreUrl) printTimings('EventStoreDB', onEventStore);
   else skip('Each operation on EventStoreDB', 'EVENTSTORE_URL is not set');
   await skipTenYears(settings);
-  const bounded = onSqlite.filter(({ operation }) => !operation.wholeLog);
+  const bounded = onSqlite.filter(({ operation }) => !operation.wholeLog && !operation.ofThePast);
   judgeWorst(
     'Any command or present-day read at 100,000 events, against 1,000',
     bounded,
@@ -232,5 +250,5 @@ export async function operations(settings: Settings): Promise<void> {
     ({ inCasts = NaN }) => inCasts,
     MOST_CASTS,
   );
-  if (!settings.only) reportMissing(onSqlite);
+  if (!settings.only) reportMissing([...onSqlite, ...timedOnce]);
 }
