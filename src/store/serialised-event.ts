@@ -31,11 +31,6 @@ export function parseObject(json: string, stream: string, revision: number): obj
   } catch (cause) {
     throw damaged(stream, revision, cause);
   }
-  return asObject(value, stream, revision);
-}
-
-export function asObject(value: unknown, stream: string, revision: number): object {
-  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value))
-    throw damaged(stream, revision);
+  if (typeof value !== 'object' || value === null) throw damaged(stream, revision);
   return value;
 }

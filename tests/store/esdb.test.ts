@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
+import { EventStoreDBClient } from '@eventstore/db-client';
 import { appendOnce } from '../../src/store/append-once';
 import { Session } from '../../src/store/esdb/session';
 import { parseSettings } from '../../src/store/esdb/settings';
@@ -36,13 +37,22 @@ function direct(url: string) {
   return { session, namespace: settings.namespace };
 }
 
+/** The server as any other tool would reach it. */
+function otherTool(url: string) {
+  const client = EventStoreDBClient.connectionString(url.replace(/&namespace=\w+/, ''));
+  afterTest(() => client.dispose());
+  return client;
+}
+
 describe('on the server', () => {
   test('events are plain JSON with their own types, in streams named for the namespace', async () => {
     const url = await newEventStore();
     const event = anEvent({ spell: 'Sleep' });
     await (await opened(url)).append('campaign-1', NO_STREAM, [event]);
-    const { session, namespace } = direct(url);
-    expect(await session.read(`${namespace}-campaign-1`, {})).toMatchObject([{ ...event, isJson: true }]);
+    const read = await otherTool(url)
+      .readStream(`${direct(url).namespace}-campaign-1`)
+      .toArray();
+    expect(read).toMatchObject([{ event: { ...event, isJson: true } }]);
   });
 
   test('installations whose namespaces begin alike share nothing', async () => {
@@ -66,6 +76,20 @@ describe('on the server', () => {
       expect(await readAll(store, 'b')).toHaveLength(1);
     },
   );
+
+  test('a stream that another tool deleted is called damaged, and the rest go on', async () => {
+    const url = await newEventStore();
+    const store = await opened(url);
+    await store.append('a', NO_STREAM, someEvents(1));
+    await store.append('b', NO_STREAM, someEvents(1));
+    await otherTool(url).tombstoneStream(`${direct(url).namespace}-a`);
+    const [a, b] = [readAll(store, 'a'), readAll(store, 'b')];
+    await expect(a).rejects.toMatchObject(failure('UNREADABLE', /is damaged/));
+    await expect(store.append('a', 0, someEvents(1))).rejects.toMatchObject(
+      failure('UNREADABLE', /is damaged/),
+    );
+    expect(await b).toHaveLength(1);
+  });
 
   test('in an outage every call fails as unavailable; afterwards all resumes and watchers wake', async () => {
     const url = await newEventStore({ behindRelay: true });

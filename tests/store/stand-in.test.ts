@@ -1,4 +1,3 @@
-import { BACKWARDS, END, type RecordedEvent } from '@eventstore/db-client';
 import { Session } from '../../src/store/esdb/session';
 import { parseSettings } from '../../src/store/esdb/settings';
 import { serialise } from '../../src/store/serialised-event';
@@ -11,12 +10,6 @@ const sized = (bytes: number) => serialise(anEvent({ text: 'x'.repeat(bytes) }))
 const tooLarge = [sized(600_000), sized(600_000)];
 const malformed = { ...d, data: '{"cut":', metadata: '{"cut":' };
 
-const facts = ({ streamId, revision, id, type, data, metadata, isJson }: RecordedEvent) => [
-  streamId.replace(/^\w+/, ''),
-  Number(revision),
-  { id, type, data, metadata, isJson },
-];
-
 /** Everything that the adapter asks of a server, with the answers. */
 async function interview(url: string) {
   const settings = parseSettings(inNewNamespace(url));
@@ -24,12 +17,12 @@ async function interview(url: string) {
   afterTest(() => session.end(new Error('Done')));
   const prefix = `${settings.namespace}-`;
   const stream = `${prefix}a`;
-  const read = async (options: object) => (await session.read(stream, options)).map(facts);
-  const last = { direction: BACKWARDS, fromRevision: END, maxCount: 1 };
+  const read = (from = 0, count = 100) => session.read({ stream, from, count });
+  const readLast = () => session.read({ stream, from: 'the last event' });
 
   const answers = {
-    missing: await read({}),
-    lastOfMissing: await read(last),
+    missing: await read(),
+    lastOfMissing: await readLast(),
     aheadOfMissing: await session.append(stream, 0, [a]),
     first: await session.append(stream, -1, [a, b]),
     repeat: await session.append(stream, -1, [a, b]),
@@ -41,10 +34,10 @@ async function interview(url: string) {
     ahead: await session.append(stream, 5, [c]),
     tooLarge: await session.append(stream, 1, tooLarge),
     sameIdLater: await session.append(stream, 1, [a]),
-    all: await read({}),
-    middle: await read({ fromRevision: 1n, maxCount: 1 }),
-    pastTheEnd: await read({ fromRevision: 9n }),
-    last: await read(last),
+    all: await read(),
+    middle: await read(1, 1),
+    pastTheEnd: await read(9),
+    last: await readLast(),
     followed: [] as unknown[],
     scanned: [] as unknown[],
     logged: [] as unknown[],

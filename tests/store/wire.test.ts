@@ -1,6 +1,6 @@
 import { BatchAppendReq, ReadReq, ReadResp } from '@eventstore/db-client/generated/streams_pb';
 import { createStreamIdentifier, createUUID } from '@eventstore/db-client/dist/utils';
-import { APPEND_WIRE, LOG_WIRE } from '../../src/store/esdb/wire';
+import { APPEND_WIRE, LOG_WIRE, STREAM_WIRE } from '../../src/store/esdb/wire';
 
 // The client's own messages are the reference. The contract suite covers the ordinary values.
 
@@ -14,6 +14,10 @@ test.each(NUMBERS)('the revision or position %i is sent and heard exactly', (num
   const position = { commit: number, prepare: number };
   const request = ReadReq.deserializeBinary(LOG_WIRE.serialise({ from: position, count: 1 }));
   expect(request.getOptions().getAll().getPosition().getCommitPosition()).toBe(String(number));
+
+  const page = ReadReq.deserializeBinary(STREAM_WIRE.serialise({ stream: 'stream', from: number, count: 1 }));
+  const from = page.getOptions().getStream();
+  expect([from.hasRevision(), from.getRevision()]).toEqual([true, String(number)]);
 
   const event = new ReadResp.ReadEvent.RecordedEvent()
     .setId(createUUID('id'))
@@ -29,4 +33,5 @@ test.each(NUMBERS)('the revision or position %i is sent and heard exactly', (num
     revision: number,
     position,
   });
+  expect(STREAM_WIRE.deserialise(Buffer.from(reply)).event).toMatchObject({ revision: number, data: '{}' });
 });

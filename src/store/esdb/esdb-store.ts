@@ -1,4 +1,4 @@
-import { AccessDeniedError, BACKWARDS, END, type RecordedEvent } from '@eventstore/db-client';
+import { AccessDeniedError } from '@eventstore/db-client';
 import { CastlogError } from '../../../schema/errors';
 import { endOfTurn } from '../../event-loop/in-step';
 import {
@@ -11,12 +11,13 @@ import {
   type StoredEvent,
   type Watcher,
 } from '../event-store';
-import { asObject, damaged, serialise, type SerialisedEvent } from '../serialised-event';
+import { damaged, parseObject, serialise, type SerialisedEvent } from '../serialised-event';
 import type { Refusal } from './append-pipe';
 import { accessDenied, Leader } from './leader';
 import { LogWatch } from './log-watch';
 import { parseSettings } from './settings';
 import { fitsOneAppend, publicationIn, stage, unstage } from './staging';
+import type { NumberedEvent } from './wire';
 
 const PAGE_SIZE = 1000;
 
@@ -79,9 +80,10 @@ export class EsdbStore implements EventStore {
   head(stream: string): Promise<Revision> {
     const name = this.prefix + stream;
     const read = async () => {
-      const options = { direction: BACKWARDS, fromRevision: END, maxCount: 1 } as const;
-      const [last] = await this.leader.query((session) => session.read(name, options));
-      return last ? Number(last.revision) : NO_STREAM;
+      const [last] = await this.leader.query((session) =>
+        session.read({ stream: name, from: 'the last event' }),
+      );
+      return last?.revision ?? NO_STREAM;
     };
     return this.leader.heads?.head(name, read) ?? read();
   }
@@ -126,12 +128,20 @@ export class EsdbStore implements EventStore {
   }
 
   private async *pages(name: string, after: Revision): AsyncIterable<Page> {
-    for (let from = after + 1; ; from += PAGE_SIZE) {
-      const options = { fromRevision: BigInt(from), maxCount: PAGE_SIZE };
-      const recorded = await this.leader.query((session) => session.read(name, options));
-      const events = recorded.map((event, index) => checked(event, from + index));
+    const pageAt = (from: Revision) => {
+      const page = this.leader.query((session) => session.read({ stream: name, from, count: PAGE_SIZE }));
+      // Its reader may stop before this page.
+      page.catch(() => {});
+      return page;
+    };
+    let next: Promise<NumberedEvent[]> | undefined = pageAt(after + 1);
+    for (let from = after + 1; next; from += PAGE_SIZE) {
+      const page: NumberedEvent[] = await next;
+      next = page.length === PAGE_SIZE ? pageAt(from + PAGE_SIZE) : undefined;
+      // The request has to leave first, for the server to read on while this page is parsed and folded.
+      if (next) await endOfTurn();
+      const events = page.map((event, index) => parsed(event, name, from + index));
       if (events.length > 0) yield { events, revision: from + events.length - 1 };
-      if (events.length < PAGE_SIZE) return;
     }
   }
 
@@ -142,8 +152,12 @@ export class EsdbStore implements EventStore {
   }
 }
 
-/** The client hands over malformed JSON as text or bytes, and skips a truncated stream's start, without a word. */
-function checked({ streamId, revision, id, type, data, metadata }: RecordedEvent, at: Revision): StoredEvent {
-  if (Number(revision) !== at) throw damaged(streamId, at);
-  return { id, type, data: asObject(data, streamId, at), metadata: asObject(metadata, streamId, at) };
+/** The server skips a truncated stream's start without a word. */
+function parsed(
+  { revision, id, type, data, metadata }: NumberedEvent,
+  stream: string,
+  at: Revision,
+): StoredEvent {
+  if (revision !== at) throw damaged(stream, at);
+  return { id, type, data: parseObject(data, stream, at), metadata: parseObject(metadata, stream, at) };
 }

@@ -3,7 +3,7 @@ import { StreamsClient, StreamsService } from '@eventstore/db-client/generated/s
 import { Channel, type ClientReadableStream, credentials } from '@grpc/grpc-js';
 import type { AppendCall } from './append-pipe';
 import type { Settings } from './settings';
-import { APPEND_WIRE, LOG_WIRE, type LogQuery, type News } from './wire';
+import { APPEND_WIRE, type Wire } from './wire';
 
 /** The official client, held to one channel that can be closed. It is replaced whole when it fails. */
 export class NodeClient extends EventStoreDBClient {
@@ -42,6 +42,8 @@ export class NodeClient extends EventStoreDBClient {
               'grpc.use_local_subchannel_pool': 1,
               // The log's last event may be another program's, and the server allows 16 MiB.
               'grpc.max_receive_message_length': 17 * 1024 * 1024,
+              // Room for a whole page of events, so that the server sends on while this thread is busy.
+              'grpc-node.flow_control_window': 4 * 1024 * 1024,
               'grpc.enable_retries': 0,
               'grpc.enable_channelz': 0,
             },
@@ -62,9 +64,11 @@ export class NodeClient extends EventStoreDBClient {
     )();
   }
 
-  openLog(query: LogQuery): Promise<ClientReadableStream<News>> {
-    const { serialise, deserialise } = LOG_WIRE;
-    return this.GRPCStreamCreator(StreamsClient, 'readAll', (client) =>
+  openRead<Query, Reply>(
+    { serialise, deserialise }: Wire<Query, Reply>,
+    query: Query,
+  ): Promise<ClientReadableStream<Reply>> {
+    return this.GRPCStreamCreator(StreamsClient, 'read', (client) =>
       client.makeServerStreamRequest(
         StreamsService.read.path,
         serialise,

@@ -1,18 +1,20 @@
 import { finished } from 'node:stream/promises';
-import {
-  type EndPoint,
-  type ReadStreamOptions,
-  type RecordedEvent,
-  StreamDeletedError,
-  StreamNotFoundError,
-} from '@eventstore/db-client';
+import { type EndPoint, StreamDeletedError } from '@eventstore/db-client';
 import { convertToCommandError } from '@eventstore/db-client/dist/utils';
 import type { Revision } from '../event-store';
 import { damaged, type SerialisedEvent } from '../serialised-event';
 import { AppendPipe, type Refusal } from './append-pipe';
 import { NodeClient } from './node-client';
 import type { Settings } from './settings';
-import type { LogQuery, News, Position, Sighting } from './wire';
+import {
+  LOG_WIRE,
+  type NumberedEvent,
+  type Position,
+  type Sighting,
+  STREAM_WIRE,
+  type StreamQuery,
+  type Wire,
+} from './wire';
 
 /** A call lets out one message in each turn of the event loop, so a turn's appends go down several, in one packet. */
 const PIPES = 16;
@@ -64,40 +66,27 @@ export class Session {
   }
 
   /** A stream that was never written reads as empty. */
-  async read(stream: string, options: ReadStreamOptions): Promise<RecordedEvent[]> {
-    const events: RecordedEvent[] = [];
-    const refusal = await this.run<Error | void>(({ resolve, fail, progress }) => {
-      this.client
-        .readStream(stream, { ...options, requiresLeader: true })
-        .on('data', ({ event }) => {
-          progress();
-          if (event) events.push(event);
-        })
-        .on('error', (error) =>
-          error instanceof StreamNotFoundError || error instanceof StreamDeletedError
-            ? resolve(error)
-            : fail(error),
-        )
-        .on('end', resolve);
+  read(query: StreamQuery): Promise<NumberedEvent[]> {
+    return this.eventsOf(STREAM_WIRE, query).catch((error: unknown) => {
+      throw error instanceof StreamDeletedError ? damaged(query.stream, 0, error) : error;
     });
-    if (refusal instanceof StreamDeletedError) throw damaged(stream, 0, refusal);
-    return events;
   }
 
   /** The place of the last event in the server's whole log, whoever wrote it. */
   async endOfLog(): Promise<Position | undefined> {
-    return (await this.sightings('the last event'))[0]?.position;
+    return (await this.eventsOf(LOG_WIRE, 'the last event'))[0]?.position;
   }
 
   /** Up to `count` events of the whole log, beginning with the one at `from`. */
   logFrom(from: Position | undefined, count: number): Promise<Sighting[]> {
-    return this.sightings({ from, count });
+    return this.eventsOf(LOG_WIRE, { from, count });
   }
 
   /** Tells of every event so far in the streams whose names begin with `prefix`. */
   scan(prefix: string, onEvent: (event: Sighting) => void): Promise<void> {
     const caughtUp = new AbortController();
     return this.hear(
+      LOG_WIRE,
       { from: undefined, subscribeToPrefix: prefix },
       { until: caughtUp.signal },
       ({ event, isCaughtUp }) => {
@@ -115,6 +104,7 @@ export class Session {
     onEvent: (event: Sighting) => void,
   ): Promise<void> {
     return this.hear(
+      LOG_WIRE,
       { from, subscribeToPrefix: prefix },
       { until, endless: true },
       ({ event }) => event && onEvent(event),
@@ -128,21 +118,25 @@ export class Session {
     }));
   }
 
-  private async sightings(query: LogQuery): Promise<Sighting[]> {
-    const events: Sighting[] = [];
-    await this.hear(query, {}, ({ event }) => event && events.push(event));
+  private async eventsOf<Query, Event>(
+    wire: Wire<Query, { readonly event?: Event }>,
+    query: Query,
+  ): Promise<Event[]> {
+    const events: Event[] = [];
+    await this.hear(wire, query, {}, ({ event }) => event && events.push(event));
     return events;
   }
 
   /** A read goes on to its end, and a subscription `until` it is told to stop. */
-  private hear(
-    query: LogQuery,
+  private hear<Query, Reply>(
+    wire: Wire<Query, Reply>,
+    query: Query,
     { until, endless }: { until?: AbortSignal; endless?: boolean },
-    onNews: (news: News) => void,
+    onReply: (reply: Reply) => void,
   ): Promise<void> {
     const listen = async ({ progress }: Call<void>) => {
-      const source = await this.client.openLog(query);
-      source.on('data', (news: News) => (progress(), onNews(news)));
+      const source = await this.client.openRead(wire, query);
+      source.on('data', (reply: Reply) => (progress(), onReply(reply)));
       try {
         await finished(source, { signal: until });
         if (until) throw new Error('The server ended the subscription');
@@ -154,7 +148,7 @@ export class Session {
     return this.run((call) => void listen(call).then(call.resolve, call.fail), { endless });
   }
 
-  /** Judges every call's deadline and end, since the client's reads ignore the one and take a cancellation for the other. */
+  /** Judges a call's deadline by its progress. Any failure but a deleted stream ends the session. */
   private run<T>(start: (call: Call<T>) => void, { endless = false } = {}): Promise<T> {
     if (this.failure) return Promise.reject(this.failure.error);
     const { defaultDeadline } = this.settings;
@@ -163,7 +157,9 @@ export class Session {
     let abort: (error: unknown) => void;
     return new Promise<T>((resolve, reject) => {
       this.running.add((abort = reject));
-      start({ resolve, fail: this.end, progress: () => deadline?.refresh() });
+      const fail = (error: unknown) =>
+        error instanceof StreamDeletedError ? reject(error) : this.end(error);
+      start({ resolve, fail, progress: () => deadline?.refresh() });
     }).finally(() => {
       clearTimeout(deadline);
       this.running.delete(abort);

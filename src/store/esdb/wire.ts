@@ -3,7 +3,7 @@ import { NO_STREAM, type Revision } from '../event-store';
 import type { SerialisedEvent } from '../serialised-event';
 
 /**
- * The fields that Castlog uses to append and to read the server's whole log, numbered as in EventStoreDB's `streams.proto`.
+ * The fields that Castlog uses to append and to read, numbered as in EventStoreDB's `streams.proto`.
  * The client's own messages cost more than deciding a command does, and parse events of which only the place is wanted.
  * A `string` here may stand for UTF-8 `bytes` there, and proto2 sends a zero rather than leave it out.
  */
@@ -27,16 +27,25 @@ const { root } = parse(`
     optional Uuid id = 1; optional Failure failure = 2; optional Empty success = 3;
   }
 
-  message LogRequest {
+  message ReadRequest {
+    message One { optional Stream stream = 1; optional uint64 revision = 2; optional Empty end = 4; }
     message All { optional Position position = 1; optional Empty start = 2; optional Empty end = 3; }
     message Names { repeated string prefixes = 2; }
     message Filter { optional Names streams = 1; optional Empty default_window = 4; optional uint32 checkpoint_interval = 5; }
     message UuidForm { optional Empty text = 2; }
     message Options {
-      optional All from = 2; optional bool backwards = 3; optional uint64 count = 5; optional Empty subscription = 6;
-      optional Filter filter = 7; optional Empty no_filter = 8; optional UuidForm uuids = 9;
+      optional One one = 1; optional All from = 2; optional bool backwards = 3; optional uint64 count = 5;
+      optional Empty subscription = 6; optional Filter filter = 7; optional Empty no_filter = 8; optional UuidForm uuids = 9;
     }
     optional Options options = 1;
+  }
+  message StreamReply {
+    message Event {
+      optional Uuid id = 1; optional uint64 revision = 3;
+      map<string, string> system = 6; optional string metadata = 7; optional string data = 8;
+    }
+    message Found { optional Event event = 1; }
+    optional Found found = 1;
   }
   message LogReply {
     message Event {
@@ -47,6 +56,12 @@ const { root } = parse(`
     optional Found found = 1; optional Empty caught_up = 8;
   }
 `);
+
+/** How one kind of call writes its requests and reads its replies. */
+export interface Wire<Request, Reply> {
+  serialise(request: Request): Buffer;
+  deserialise(bytes: Buffer): Reply;
+}
 
 export interface Append {
   /** Comes back in the reply. */
@@ -62,6 +77,26 @@ export interface AppendReply {
   readonly failure: {
     readonly message: string;
     readonly details: { readonly typeUrl: string } | null;
+  } | null;
+}
+
+export type StreamQuery = { readonly stream: string } & (
+  { readonly from: Revision; readonly count: number } | { readonly from: 'the last event' }
+);
+
+export interface NumberedEvent extends SerialisedEvent {
+  readonly revision: Revision;
+}
+
+interface StreamReply {
+  readonly found: {
+    readonly event: {
+      id: { text: string };
+      revision: Long;
+      system: { type?: string };
+      metadata: string;
+      data: string;
+    } | null;
   } | null;
 }
 
@@ -117,7 +152,9 @@ function decoder<Message>(name: string) {
 const numberOf = ({ low, high }: Long): number => high * 2 ** 32 + (low >>> 0);
 
 const encodeAppend = encoder('AppendRequest');
-const encodeLogRequest = encoder('LogRequest');
+const encodeReadRequest = encoder('ReadRequest');
+const encodeRead = (options: object) => encodeReadRequest({ options: { uuids: { text: {} }, ...options } });
+const decodeStreamReply = decoder<StreamReply>('StreamReply');
 const decodeLogReply = decoder<LogReply>('LogReply');
 
 export const APPEND_WIRE = {
@@ -140,6 +177,24 @@ export const APPEND_WIRE = {
   deserialise: decoder<AppendReply>('AppendReply'),
 };
 
+export const STREAM_WIRE = {
+  serialise(query: StreamQuery): Buffer {
+    const stream = { name: query.stream };
+    return encodeRead(
+      'count' in query
+        ? { one: { stream, revision: query.from }, count: query.count, noFilter: {} }
+        : { one: { stream, end: {} }, backwards: true, count: 1, noFilter: {} },
+    );
+  },
+  /** A stream that was never written gives one reply, with no event. */
+  deserialise(bytes: Buffer): { readonly event?: NumberedEvent } {
+    const event = decodeStreamReply(bytes).found?.event;
+    if (!event) return {};
+    const { id, revision, system, metadata, data } = event;
+    return { event: { id: id.text, revision: numberOf(revision), type: system.type ?? '', metadata, data } };
+  },
+};
+
 function optionsOf(query: LogQuery): object {
   if (query === 'the last event') return { from: { end: {} }, backwards: true, count: 1, noFilter: {} };
   const from = query.from ? { position: query.from } : { start: {} };
@@ -153,8 +208,7 @@ function optionsOf(query: LogQuery): object {
 }
 
 export const LOG_WIRE = {
-  serialise: (query: LogQuery): Buffer =>
-    encodeLogRequest({ options: { uuids: { text: {} }, ...optionsOf(query) } }),
+  serialise: (query: LogQuery): Buffer => encodeRead(optionsOf(query)),
   deserialise(bytes: Buffer): News {
     const { found, caughtUp } = decodeLogReply(bytes);
     if (!found?.event) return { isCaughtUp: caughtUp !== null };

@@ -14,6 +14,7 @@ export interface Entry {
 export class Log extends EventEmitter<{ entry: [Entry] }> {
   readonly all: Entry[] = [];
   readonly streams = new Map<string, Entry[]>();
+  readonly deleted = new Set<string>();
 
   /** Gives the name of the server's refusal, if there is one. */
   append(stream: string, expected: number, events: BatchAppendReq.ProposedMessage[]) {
@@ -22,6 +23,7 @@ export class Log extends EventEmitter<{ entry: [Entry] }> {
       0,
     );
     if (bytes > MAX_APPEND_BYTES) return 'MaximumAppendSizeExceeded';
+    if (this.deleted.has(stream)) return 'StreamDeleted';
 
     const entries = this.streams.get(stream) ?? [];
     const ids = events.map((event) => event.getId()?.getString() ?? '');

@@ -9,6 +9,8 @@ import {
   BatchAppendResp,
   ReadReq,
   ReadResp,
+  type TombstoneReq,
+  TombstoneResp,
 } from '@eventstore/db-client/generated/streams_pb';
 import {
   Metadata,
@@ -16,6 +18,7 @@ import {
   Server,
   ServerCredentials,
   type ServerDuplexStream,
+  type ServerUnaryCall,
   type ServerWritableStream,
   status,
 } from '@grpc/grpc-js';
@@ -58,6 +61,13 @@ export class StandIn {
       read: (call: ReadCall) => this.admit(call) && this.read(call),
       batchAppend: (call: AppendCall) =>
         this.admit(call) && call.on('data', (request) => this.append(call, request)),
+      tombstone: (
+        { request }: ServerUnaryCall<TombstoneReq, unknown>,
+        reply: sendUnaryData<TombstoneResp>,
+      ) => {
+        this.log.deleted.add(nameOf(request.getOptions()?.getStreamIdentifier()));
+        reply(null, new TombstoneResp());
+      },
     });
     this.server.addService(GossipService, {
       read: (_: unknown, reply: sendUnaryData<ClusterInfo>) => {
@@ -137,6 +147,11 @@ export class StandIn {
     this.reads++;
 
     const identifier = options.getStream()?.getStreamIdentifier();
+    if (this.log.deleted.has(nameOf(identifier)))
+      return fail(call, status.FAILED_PRECONDITION, {
+        exception: 'stream-deleted',
+        'stream-name': nameOf(identifier),
+      });
     const entries = identifier ? this.log.streams.get(nameOf(identifier)) : this.log.all;
     if (!entries) {
       const notFound = new ReadResp.StreamNotFound().setStreamIdentifier(identifier);
