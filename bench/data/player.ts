@@ -16,6 +16,7 @@ import { Random, type Playbook } from '../../tests/play/random';
 import { randomStep } from '../../tests/play/shared-moves';
 
 const TRIES = 24;
+const SHORTEST_SEARCH = 60;
 const LONGEST_SEARCH = 300;
 const STEADY_REPEATS = 100;
 
@@ -23,6 +24,8 @@ const STEADY_REPEATS = 100;
 export interface Sample {
   readonly afterEventId: string;
   readonly step: Step;
+  /** The command's type and those of its events. Samples that agree in it are like work. */
+  readonly outcome: string;
 }
 
 /** A cast, and the refund of its price. Sent in turn, they are accepted without end. */
@@ -63,19 +66,24 @@ export class Player {
     while (this.events.length < events) this.play(this.move(this.random));
   }
 
-  /** Plays on until each command of the ruleset has had a moment at which it would be accepted. */
+  /** Plays on until each command of the ruleset has had a moment at which it would be accepted, and keeps one for each outcome. */
   sampleEveryCommand(): Sample[] {
-    const samples: Sample[] = [];
-    let missing = Object.keys(this.ruleset.commands);
-    for (let turn = 0; turn < LONGEST_SEARCH && missing.length > 0; turn++) {
-      // Every campaign is offered the same moves first, so that a small and a large one are timed on like commands.
-      missing = missing.filter((type) => {
+    const samples = new Map<string, Sample>();
+    const types = Object.keys(this.ruleset.commands);
+    const missing = new Set(types);
+    for (let turn = 0; turn < (missing.size > 0 ? LONGEST_SEARCH : SHORTEST_SEARCH); turn++) {
+      for (const type of types) {
+        // Every campaign is offered the same moves, so that a small and a large one have outcomes in common.
         const step = this.acceptedMove(type, this.state, new Random(turn));
-        return !(step && samples.push(this.sampleOf(step)));
-      });
-      this.play((turn % 10 === 0 && this.openingFor(missing)) || this.move(this.random));
+        const events = step && this.attempt(this.state, step)?.decision.events;
+        if (!events) continue;
+        const sample = this.sampleOf(step, events);
+        if (!samples.has(sample.outcome)) samples.set(sample.outcome, sample);
+        missing.delete(type);
+      }
+      this.play((turn % 10 === 0 && this.openingFor([...missing])) || this.move(this.random));
     }
-    return [...samples, ...missing.flatMap((type) => this.lastPlayed.get(type) ?? [])];
+    return [...samples.values(), ...[...missing].flatMap((type) => this.lastPlayed.get(type) ?? [])];
   }
 
   /** A command after which one of these would be accepted, as a death is to a resurrection. */
@@ -88,8 +96,9 @@ export class Player {
       });
   }
 
-  private sampleOf(step: Step): Sample {
-    return { afterEventId: this.events.at(-1)?.id ?? '', step };
+  private sampleOf(step: Step, events: readonly { type: string }[]): Sample {
+    const outcome = [step, ...events].map(({ type }) => type).join(' ');
+    return { afterEventId: this.events.at(-1)?.id ?? '', step, outcome };
   }
 
   private acceptedMove(type: string, state: CampaignState, random = this.random): Step | undefined {
@@ -139,7 +148,7 @@ export class Player {
     const attempt = this.attempt(this.state, step);
     if (!attempt) return;
     const { steps, minted, decision } = attempt;
-    this.lastPlayed.set(step.type, this.sampleOf(step));
+    this.lastPlayed.set(step.type, this.sampleOf(step, decision.events));
     const command = commandRecord({ commandId: randomUUID(), author: ADMIN_AUTHOR, steps }, minted);
     this.events.push(...recorded(command, decision.events.map(identified)));
     this.state = decision.state;

@@ -11,11 +11,12 @@ const reason = 'A slip of the pen.';
 const firstRewinds = new WeakMap<Seat, { type: string; eventId: string | undefined }>();
 
 /** A command of the rules, each time from the same moment: the one at which its sample is accepted. */
-export const ruleCommand = (type: string): Operation => ({
+export const ruleCommand = (type: string, outcome?: string): Operation => ({
   name: `Mutation.${type}`,
   ofTheRules: true,
   async prepare(seat) {
-    const sample = seat.table.samples.find(({ step }) => step.type === type);
+    const samples = seat.table.samples.filter(({ step }) => step.type === type);
+    const sample = samples.find((each) => each.outcome === outcome) ?? samples[0];
     ok(sample);
     const last = firstRewinds.get(seat);
     // The rewind for the last command may have retracted this one's moment.

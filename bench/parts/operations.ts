@@ -11,6 +11,7 @@ import {
   smallAndLarge,
   type Table,
 } from '../data/datasets';
+import type { Sample } from '../data/player';
 import { withConnection } from '../load/connection';
 import { loadAll } from '../load/requests';
 import { COPIES, otherMutations, ruleCommand } from '../operations/mutations';
@@ -68,10 +69,15 @@ async function compare({ rounds }: Settings, { wholeLog, mostTurns }: Operation,
   return figures(first.map((times, lane) => [...times, ...(more[lane] ?? [])]));
 }
 
-/** The commands of the rules of which every one of these tables has a sample. */
+/** The commands of the rules of which every one of these tables has a sample, with an outcome that all share if there is one. */
 function ruleCommands(tables: readonly Table[]): Operation[] {
-  const [first = [], ...others] = tables.map(({ samples }) => samples.map(({ step }) => step.type));
-  return first.filter((type) => others.every((types) => types.includes(type))).map(ruleCommand);
+  const inAll = (matches: (sample: Sample) => boolean) =>
+    tables.every(({ samples }) => samples.some(matches));
+  const samples = tables[0]?.samples ?? [];
+  const shared = samples.filter(({ outcome }) => inAll((sample) => sample.outcome === outcome));
+  return [...new Set(samples.map(({ step }) => step.type))]
+    .filter((type) => inAll(({ step }) => step.type === type))
+    .map((type) => ruleCommand(type, shared.find(({ step }) => step.type === type)?.outcome));
 }
 
 interface Sitting {
