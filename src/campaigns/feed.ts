@@ -27,7 +27,7 @@ export class Feed<Item> implements AsyncIterableIterator<Item> {
   private open = true;
   private wake: (() => void) | undefined;
   private unlisten: (() => void)[] | undefined;
-  /** The reader's token is known to have been valid after the events up to here were recorded. */
+  /** No revocation of the reader's token was acknowledged before the events up to here were recorded. */
   private clearedTo = 0;
   private first: Item | undefined;
   private end = Infinity;
@@ -85,7 +85,7 @@ export class Feed<Item> implements AsyncIterableIterator<Item> {
       if (!event) await new Promise<void>((resolve) => (this.wake = resolve));
       else if (this.position >= this.clearedTo) {
         this.clearedTo = events.length;
-        await this.throughOutages(() => reader.keyring?.catchUp());
+        await this.throughOutages(() => reader.keyring?.lease.ensure());
       } else {
         this.position++;
         const view = campaign.view(reader.role === 'DM');

@@ -4,6 +4,9 @@ import { aTable, follow, historyIds, idsOf, instance, through } from './installa
 import { linkTo } from './network-link';
 import { eventually, newEventStore, sharedStores } from './support';
 
+const revoke = (dm, { tokenId }) =>
+  dm.query(`mutation { revokeToken(campaignId: "${dm.campaignId}", tokenId: "${tokenId}") { tokenId } }`);
+
 describe.each(sharedStores)('three instances over $name', ({ newSetting }) => {
   async function aSharedTable() {
     const setting = await newSetting();
@@ -54,9 +57,7 @@ describe.each(sharedStores)('three instances over $name', ({ newSetting }) => {
     const seen = idsOf(await cast(seats[1]));
     for (const { ids } of followers) await eventually(() => expect(ids()).toEqual(seen));
 
-    await dm.query(
-      `mutation { revokeToken(campaignId: "${dm.campaignId}", tokenId: "${player.tokenId}") { tokenId } }`,
-    );
+    await revoke(dm, player);
 
     for (const by of seats) {
       await expect(points(by)).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
@@ -64,6 +65,23 @@ describe.each(sharedStores)('three instances over $name', ({ newSetting }) => {
     }
     for (const { feed } of followers)
       await eventually(() => expect(codeOf(feed.results.at(-1))).toBe('UNAUTHENTICATED'));
+  });
+
+  test('give a feed nothing that follows its revocation, even where the news of that is late', async () => {
+    const { dm, casterId, instances, cast } = await aSharedTable();
+    const { store } = instances[1].castlog;
+    const watch = store.watch.bind(store);
+    store.watch = (wake) => watch(() => wake(`campaign-${dm.campaignId}`));
+    const player = await dm.invite('PLAYER', [casterId]);
+    const { feed, ids } = await follow(through(instances[1], player));
+    const seen = idsOf(await cast(dm));
+    await eventually(() => expect(ids()).toEqual(seen));
+
+    await revoke(dm, player);
+    await cast(dm);
+
+    await eventually(() => expect(codeOf(feed.results.at(-1))).toBe('UNAUTHENTICATED'));
+    expect(ids()).toEqual(seen);
   });
 });
 
