@@ -1,4 +1,5 @@
 import type { AccessEvent, Role } from '../../schema/access';
+import type { Author } from '../../schema/command-record';
 import type { StoredEvent } from '../store/event-store';
 import { FollowedStream } from '../store/followed-stream';
 import { TokenLease } from './token-lease';
@@ -9,6 +10,8 @@ export interface Token {
   readonly role: Role;
   readonly casterIds: readonly string[];
   readonly revoked: boolean;
+  /** Shared by all the commands that it sends. */
+  readonly author: Author;
 }
 
 /** The tokens of one campaign, or the admin's. Only their hashes are kept. */
@@ -36,6 +39,7 @@ export class Keyring extends FollowedStream {
           role: data.role,
           casterIds: data.casterIds,
           revoked: false,
+          author: { id, name: data.name, isDm: data.role === 'DM' },
         });
         this.idsByHash.set(data.sha256, id);
       } else if (token) {

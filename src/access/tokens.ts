@@ -56,18 +56,11 @@ export class Tokens {
       owner && !(owner === ADMIN && this.operatorHash) ? await this.keyringFor(owner, hash) : undefined;
     const token = keyring?.withHash(hash);
     if (!token) throw unauthenticated('This token is not valid here.');
-    const { id: tokenId, name, role, casterIds } = token;
+    const { id: tokenId, author, role, casterIds } = token;
     requireUnrevoked({ keyring, tokenId });
     if (owner === ADMIN)
       return { tokenId, author: ADMIN_AUTHOR, role, casterIds, campaignId: undefined, keyring };
-    return {
-      tokenId,
-      author: { id: tokenId, name, isDm: role === 'DM' },
-      role,
-      casterIds,
-      campaignId: owner,
-      keyring,
-    };
+    return { tokenId, author, role, casterIds, campaignId: owner, keyring };
   }
 
   async issue(campaignId: string, holder: IssueToken): Promise<{ tokenId: string; token: string }> {

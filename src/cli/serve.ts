@@ -13,15 +13,19 @@ export interface ServeOptions extends ServerFlags {
 
 const CONSOLE_DIRECTORY = path.join(__dirname, '../../web');
 
-/** Left alone, V8 lets the heap reach four times what is in use before it collects the campaigns that were dropped. */
-const HEAP_GROWTH = '--heap-growing-percent=35';
+const V8_FLAGS = [
+  // Left alone, V8 lets the heap reach four times what is in use before it collects the campaigns that were dropped.
+  '--heap-growing-percent=35',
+  // It also mistakes what waits for a commit for long-lived, and from then on puts every request in the old heap.
+  '--no-allocation-site-pretenuring',
+];
 
 /** Serves until SIGINT or SIGTERM. `greet` runs once the port is ours, so a failed start uses up no token. */
 export async function serve(
   options: ServeOptions,
   greet: (castlog: Castlog, url: string) => Promise<void>,
 ): Promise<void> {
-  setFlagsFromString(HEAP_GROWTH);
+  for (const flag of V8_FLAGS) setFlagsFromString(flag);
   // Loading Apollo and Fastify is slow, and no other command needs them.
   const { startServer } = require('../server/start-server') as typeof import('../server/start-server');
   const castlog = await openCastlog(options.store, { allowedHosts: options.webhookAllowHosts });

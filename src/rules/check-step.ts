@@ -32,13 +32,14 @@ export function checkAgainst<Value>(
 
 /** The steps in the form that is decided and stored. Malformed input throws. */
 export function checkSteps(ruleset: Ruleset, sent: readonly Step[]): Checked<Step[]> {
-  const steps: Step[] = [];
-  for (const { type, input } of sent) {
+  // The log keeps this list, and one that grew by `push` would have room for seventeen.
+  const steps = [...sent];
+  for (const [index, { type, input }] of sent.entries()) {
     const command = Object.hasOwn(ruleset.commands, type) && ruleset.commands[type];
     if (!command) return { refusals: [noUseFor(ruleset, `the command ${type}`)] };
     const checked = checkAgainst(ruleset, type, command.input, input);
     if (checked.refusals) return checked;
-    steps.push({ type, input: checked.value as Step['input'] });
+    steps[index] = { type, input: checked.value as Step['input'] };
   }
   return { value: steps };
 }

@@ -150,12 +150,12 @@ export function pay(
   poolKeys: readonly string[],
   cost: number,
 ): { paid: Points[]; short: number } {
-  const paid: Points[] = [];
+  let paid: Points[] = [];
   let short = cost;
   for (const key of poolKeys) {
     const pool = poolOf(caster, key);
     const amount = Math.min(short, pool ? pointsLeft(pool) : 0);
-    if (amount > 0) paid.push({ pool: key, amount });
+    if (amount > 0) paid = paid.concat({ pool: key, amount });
     short -= amount;
   }
   return { paid, short };
