@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import type { WebSocket } from 'ws';
+import { Sender, type WebSocket } from 'ws';
 import { Outlet } from '../feeds/outlet';
 import { bodyLimitOf } from '../guards/admission';
 import { checkJsonShape } from '../guards/json-shape';
@@ -7,7 +7,12 @@ import { enforce, LimitError } from '../guards/limits';
 import type { Visitor } from '../service';
 import type { Shared } from './transport';
 
-const AS_TEXT = { binary: false };
+declare module 'ws' {
+  /** Public in `ws`, but missing from its types. */
+  export const Sender: { frame(data: string | Buffer, options: typeof TEXT_FRAME): Buffer[] };
+}
+
+const TEXT_FRAME = { fin: true, opcode: 1 };
 const MESSAGE_TOO_BIG = 1009;
 /** What frame headers and pongs may add to a message on the wire. */
 const FRAMING_BYTES = 64 * 1024;
@@ -40,7 +45,7 @@ export class Peer {
     return this.socket.readyState === this.socket.OPEN;
   }
 
-  /** All that is sent in one turn leaves in one system call. */
+  /** All that is sent in one turn leaves in one system call. A frame goes in one piece, which costs less than `ws`'s two. */
   send(message: string | Buffer): void {
     if (!this.isOpen) return;
     const wire = this.request.socket;
@@ -48,7 +53,7 @@ export class Peer {
       wire.cork();
       process.nextTick(() => wire.uncork());
     }
-    this.socket.send(message, AS_TEXT);
+    wire.write(Buffer.concat(Sender.frame(message, TEXT_FRAME)));
   }
 
   /** During shutdown, new messages are left for the client to send again once it has reconnected. */
