@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import type { z } from 'zod';
 import { AccessEvent } from '../../schema/access';
 import { CampaignListed } from '../../schema/directory';
+import { MigrationEvent } from '../../schema/migration';
 import { WebhookEvent } from '../../schema/webhooks';
 import { CAMPAIGN_STREAM_PREFIX } from '../campaigns/campaign';
 import { checkLog, requireShape } from '../campaigns/check-log';
@@ -16,6 +17,7 @@ const SHAPES: Readonly<Record<string, z.ZodType>> = {
   directory: CampaignListed,
   webhooks: WebhookEvent,
   delivery: WebhookEvent,
+  migration: MigrationEvent,
 };
 
 /** Returns how many events the stream holds, or throws its first fault. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { badInput, CastlogError } from '../../schema/errors';
+import type { MigrationEvent } from '../../schema/migration';
 import { type EventStore, NO_STREAM, type Revision, type StoredEvent } from './event-store';
 
 /** A target's own record of the copies made into it. It is never copied on. */
@@ -120,7 +121,7 @@ async function compare(source: EventStore, target: EventStore, stream: string) {
 
 const contentStreams = async (store: EventStore) => (await store.streams()).filter((name) => name !== COPIES);
 
-async function mark(target: EventStore, type: 'MigrationStarted' | 'MigrationFinished'): Promise<void> {
+async function mark(target: EventStore, type: MigrationEvent['type']): Promise<void> {
   const event = { id: randomUUID(), type, data: { at: new Date().toISOString() }, metadata: {} };
   await target.append(COPIES, await target.head(COPIES), [event]);
 }

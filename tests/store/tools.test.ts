@@ -38,6 +38,7 @@ describe('castlog migrate', () => {
       const { stdout, stderr } = await castlog('migrate', '--from', from, '--to', to);
       expect(stdout).toMatch(/^Copied (\d+) events to .* All \1 events in its \d+ streams match/);
       expect(stderr).toMatch(/copying: \d+ events/);
+      expect((await castlog('verify', '--store', to)).stdout).toContain('are sound');
 
       at = await instance(to);
       expect(await historyIds(through(at, dm))).toEqual(history);
