@@ -16,7 +16,7 @@ const CONSOLE_DIRECTORY = path.join(__dirname, '../../web');
 const V8_FLAGS = [
   // Left alone, V8 lets the heap reach four times what is in use before it collects the campaigns that were dropped.
   '--heap-growing-percent=35',
-  // It also mistakes what waits for a commit for long-lived, and from then on puts every request in the old heap.
+  // It also mistakes what waits for a commit for long-lived, and from then on puts the like in the old heap.
   '--no-allocation-site-pretenuring',
 ];
 

@@ -23,6 +23,17 @@ export const damaged = (stream: string, revision: number, cause?: unknown): Cast
     { cause },
   );
 
+export const deserialise = (
+  { id, type, data, metadata }: SerialisedEvent,
+  stream: string,
+  revision: number,
+): StoredEvent => ({
+  id,
+  type,
+  data: parseObject(data, stream, revision),
+  metadata: parseObject(metadata, stream, revision),
+});
+
 /** Parses an event's data or metadata. */
 export function parseObject(json: string, stream: string, revision: number): object {
   let value: unknown;

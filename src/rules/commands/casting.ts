@@ -150,6 +150,7 @@ export function pay(
   poolKeys: readonly string[],
   cost: number,
 ): { paid: Points[]; short: number } {
+  // The log keeps this list, and `concat` leaves it no spare room.
   let paid: Points[] = [];
   let short = cost;
   for (const key of poolKeys) {

@@ -11,7 +11,7 @@ import {
   type StoredEvent,
   type Watcher,
 } from '../event-store';
-import { damaged, parseObject, serialise, type SerialisedEvent } from '../serialised-event';
+import { damaged, deserialise, serialise, type SerialisedEvent } from '../serialised-event';
 import type { Refusal } from './append-pipe';
 import { accessDenied, Leader } from './leader';
 import { LogWatch } from './log-watch';
@@ -140,7 +140,7 @@ export class EsdbStore implements EventStore {
       next = page.length === PAGE_SIZE ? pageAt(from + PAGE_SIZE) : undefined;
       // The request has to leave first, for the server to read on while this page is parsed and folded.
       if (next) await endOfTurn();
-      const events = page.map((event, index) => parsed(event, name, from + index));
+      const events = page.map((event, index) => checked(event, name, from + index));
       if (events.length > 0) yield { events, revision: from + events.length - 1 };
     }
   }
@@ -153,11 +153,7 @@ export class EsdbStore implements EventStore {
 }
 
 /** The server skips a truncated stream's start without a word. */
-function parsed(
-  { revision, id, type, data, metadata }: NumberedEvent,
-  stream: string,
-  at: Revision,
-): StoredEvent {
-  if (revision !== at) throw damaged(stream, at);
-  return { id, type, data: parseObject(data, stream, at), metadata: parseObject(metadata, stream, at) };
+function checked(event: NumberedEvent, stream: string, at: Revision): StoredEvent {
+  if (event.revision !== at) throw damaged(stream, at);
+  return deserialise(event, stream, at);
 }

@@ -107,7 +107,7 @@ export interface Position {
 }
 
 /** A read includes the event at `from`, and a subscription does not. Without `from`, both begin at the start. */
-export type LogQuery =
+type LogQuery =
   | { readonly from: Position | undefined; readonly count: number }
   | { readonly from: Position | undefined; readonly subscribeToPrefix: string }
   | 'the last event';
@@ -121,7 +121,7 @@ export interface Sighting {
 }
 
 /** With neither, it is only a sign of life. */
-export interface News {
+interface News {
   readonly event?: Sighting;
   readonly isCaughtUp?: boolean;
 }
@@ -195,7 +195,7 @@ export const STREAM_WIRE = {
   },
 };
 
-function optionsOf(query: LogQuery): object {
+function logOptionsOf(query: LogQuery): object {
   if (query === 'the last event') return { from: { end: {} }, backwards: true, count: 1, noFilter: {} };
   const from = query.from ? { position: query.from } : { start: {} };
   if ('count' in query) return { from, count: query.count, noFilter: {} };
@@ -208,7 +208,7 @@ function optionsOf(query: LogQuery): object {
 }
 
 export const LOG_WIRE = {
-  serialise: (query: LogQuery): Buffer => encodeRead(optionsOf(query)),
+  serialise: (query: LogQuery): Buffer => encodeRead(logOptionsOf(query)),
   deserialise(bytes: Buffer): News {
     const { found, caughtUp } = decodeLogReply(bytes);
     if (!found?.event) return { isCaughtUp: caughtUp !== null };

@@ -11,7 +11,7 @@ import {
   type StoredEvent,
   type Watcher,
 } from '../event-store';
-import { damaged, parseObject, serialise, type SerialisedEvent } from '../serialised-event';
+import { damaged, deserialise, serialise, type SerialisedEvent } from '../serialised-event';
 import { explained, isFault, whenUnlocked } from './faults';
 
 const PAGE_SIZE = 1000;
@@ -82,12 +82,7 @@ export class SqliteStore implements EventStore {
         const row = rows[events.length];
         if (row?.[0] !== at) throw damaged(stream, at);
         const [, id, type, data, metadata] = row;
-        events.push({
-          id,
-          type,
-          data: parseObject(data, stream, at),
-          metadata: parseObject(metadata, stream, at),
-        });
+        events.push(deserialise({ id, type, data, metadata }, stream, at));
       }
       yield { events, revision };
     }
